@@ -1,0 +1,13 @@
+# Installed files keep the build tree's layout, which is how programs find their resources.
+
+INSTALLED_DATA := $(patsubst $(BUILD)/%,%,$(RESOURCES) $(MAN_PAGES) $(COMPLETIONS))
+
+.PHONY: install uninstall
+
+install: all
+	install -D -t '$(DESTDIR)$(PREFIX)/bin' $(PROGRAMS)
+	@for file in $(INSTALLED_DATA); do \
+		install -D -m 644 $(BUILD)/$$file '$(DESTDIR)$(PREFIX)'/$$file || exit; done
+
+uninstall:
+	cd '$(DESTDIR)$(PREFIX)' && rm -f $(COMMANDS:%=bin/%) $(INSTALLED_DATA)
