@@ -1,0 +1,14 @@
+/* A stream as a readable table, for a terminal. */
+#pragma once
+
+#include <stdio.h>
+
+#include "stream/frame.h"
+
+struct table_view;
+
+/* Columns that do not fit in `width` characters are left out, and counted in a note. */
+struct table_view *table_view_new(FILE *out, size_t width);
+void table_view_free(struct table_view *view);
+
+void table_view_show(struct table_view *view, const struct frame *frame);
