@@ -1,0 +1,115 @@
+ethoduct-links(7) "ethoduct"
+
+# NAME
+
+ethoduct-links - joining stages by descriptors, files and ZeroMQ
+
+# DESCRIPTION
+
+A stage reads standard input and writes standard output unless it is given
+endpoints. The rows are the same whatever carries them, and none of these options
+is recorded in the provenance.
+
+*--in* _ENDPOINT_
+	Where a filter or sink reads. A stage with several inputs, such as *merge*(1),
+	takes *--in* _NAME=ENDPOINT_ for each; its *--describe json* has _several\_inputs_.
+
+*--out* _ENDPOINT_
+	Where a source or filter writes, instead of standard output. If it is repeated,
+	each endpoint gets every frame, at the pace of the slowest reader.
+
+*--tap* _ENDPOINT_
+	Also offers the output to monitors, over ZeroMQ. See TAPS.
+
+# ENDPOINTS
+
+*-*
+	Standard input or output.
+
+*fd:*_N_, */dev/fd/*_N_
+	An inherited descriptor.
+
+_PATH_
+	A file or a named pipe. A new file is readable by its owner only.
+
+*ipc://*_PATH_
+	ZeroMQ on this machine, through a socket that only its owner can use.
+
+*tcp://*_HOST_*:*_PORT_
+	ZeroMQ over TCP. Without keys the host must be _localhost_, _127.x.x.x_ or _[::1]_,
+	which every user of the machine can reach.
+
+One end of a ZeroMQ link binds and the other connects. *--out* and *--tap* bind, *--in*
+connects, and the host \* (every interface) always binds. A prefix overrides this:
+*--in bind:ipc://rig* pairs with *--out connect:ipc://rig*.
+
+# LOSSLESS LINKS
+
+A link carries one stream from one writer to one reader. Either may start first,
+and waits *--link-wait* (5 min) for the other. The writer keeps each frame until the
+reader has taken it, and waits once it holds 2 MiB or 4,096 frames. It succeeds
+only when the reader has taken the end.
+
+[[ *What happens*
+:[ *Result*
+|  a peer is slow, busy or suspended
+:  the other waits, for any length of time
+|  a TCP connection is cut
+:  the link resumes, with each row exactly once
+|  it stays cut for *--link-timeout* (20 s)
+:  both ends fail and say so
+|  a peer dies
+:  the other fails: at once on ipc, after the timeout on TCP
+|  a peer restarts
+:  both ends fail and say so; started again, they pair anew
+|  a second reader or writer comes
+:  it fails, and the link goes on
+|  a client sends something else
+:  it is ignored or cut off, and the link goes on
+
+Across a network, a suspended process cannot be told from a cut cable, and has the
+same time to come back.
+
+# TAPS
+
+A tap serves up to 16 monitors, which are any stages with *--in*. They may come and
+go, and the stage never waits for them. Each gets the header and the current
+segment, then rows as fast as it takes them. The rows that it missed, before it
+came or by being slow, are gaps _dropped in transit_ with their counts, so that
+rows and lost rows add up to the stream's total.
+
+# KEYS
+
+Other machines are reached only with CURVE keys, which encrypt the link and prove
+both ends. *ethoduct-keys*(1) makes them. Each end gives its own secret key with
+*--link-key*, and:
+
+*--link-allow* _FILE_
+	At the end that binds: a file of public keys that may connect, one a line. It
+	may be repeated, and secures every endpoint that the stage binds.
+
+*--link-server* _FILE_
+	At the end that connects: the public key of the end that binds. Give one for all
+	the endpoints that the stage connects to, or one for each, inputs first.
+
+A client with a wrong key fails and says so; the other end goes on.
+
+```
+rig$  acc-src --out 'tcp://*:5601' --link-key rig.key --link-allow desk.pub
+desk$ window 2s --in tcp://rig:5601 --link-key desk.key --link-server rig.pub
+```
+
+# CLOCKS
+
+The reader of a link times round trips to the writer. When a live segment arrives
+and the two machines' clocks differ by more than half the best recent round trip,
+it gives the segment the attributes _clock\_offset_, the seconds to add to reach the
+reader's clock, and _clock\_offset\_error_. They add up over several links. Times are
+not changed: recordings keep the attributes, and *merge*(1) applies them.
+
+The offset is that at the start of the segment. Run NTP on rigs whose segments last
+for days, since free clocks drift by seconds in that time.
+
+# SEE ALSO
+
+*ethoduct-stages*(7), *ethoduct-frames*(5), *ethoduct-keys*(1), *merge*(1), *rec-sink*(1)
