@@ -52,6 +52,8 @@ step = @mkdir -p $(@D); $(if $(V),set -x,echo '  $@');
 $(OBJ)/%.o: %.c | have-dependencies
 	$(step) $(COMPILE) -c $< -o $@
 
+$(OBJ)/lib/report/page.o: lib/report/page.css
+
 define simd_rule
 $(OBJ)/%.$(1).o: %.simd.c | have-dependencies
 	$$(step) $$(COMPILE) -DSIMD_BUILD_$(1) $(SIMD_FLAGS_$(1)) -ffp-contract=fast -c $$< -o $$@
