@@ -12,6 +12,11 @@ bool cell_is_missing(struct csv_cell cell)
     return false;
 }
 
+bool cell_says_yes(struct csv_cell cell)
+{
+    return cell.length > 0 && strchr("yYtT1", *cell.text);
+}
+
 bool looks_like_thousands(const char *text, size_t length)
 {
     size_t first = length > 0 && (*text == '-' || *text == '+');
@@ -96,7 +101,7 @@ bool cell_refuse(struct csv_cell cell, const char *column, const char *wanted, G
     return fail(error, "'%s' in column %s is not %s", excerpt, name, wanted);
 }
 
-const char *cell_text(struct csv_cell cell, GError **error)
+const char *cell_utf8(struct csv_cell cell, GError **error)
 {
     if (!g_utf8_validate_len(cell.text, cell.length, NULL)) {
         g_autofree char *excerpt = error_excerpt(cell.text, cell.length);

@@ -13,6 +13,9 @@ struct csv_cell {
 /* Empty, or NA, NaN, null, ? and their like. */
 bool cell_is_missing(struct csv_cell cell);
 
+/* Yes, true or 1. */
+bool cell_says_yes(struct csv_cell cell);
+
 /* 1,234 and 1.234 may be a thousand or one, whereas 0,234 and 1,23 may not. */
 bool looks_like_thousands(const char *text, size_t length);
 
@@ -36,7 +39,7 @@ bool cell_scaled(struct csv_cell cell, char mark, int shift, int64_t *value);
 bool cell_refuse(struct csv_cell cell, const char *column, const char *wanted, GError **error);
 
 /* The cell as UTF-8 text, without the apostrophe that guards a formula; NULL with an error. */
-const char *cell_text(struct csv_cell cell, GError **error);
+const char *cell_utf8(struct csv_cell cell, GError **error);
 
 /* A heading reduced for matching: "Acceleration X (m/s^2)" is "accelerationx" and "m/s^2". */
 struct heading {

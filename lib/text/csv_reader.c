@@ -116,7 +116,8 @@ static bool make_room(struct csv_reader *reader)
 static void finish(struct csv_reader *reader)
 {
     reader->ended = true;
-    if (reader->failure || csv_fini(&reader->parser, add_cell, add_row, reader) == 0)
+    if (reader->failure || text_input_was_stopped(reader->input) ||
+        csv_fini(&reader->parser, add_cell, add_row, reader) == 0)
         return;
     if (memchr(reader->parser.entry_buf, '\n', reader->parser.entry_pos)) {
         stop(reader, "a quote is never closed");
@@ -259,6 +260,11 @@ bool csv_reader_check(const struct csv_reader *reader, GError **error)
 const char *csv_reader_name(const struct csv_reader *reader)
 {
     return text_input_name(reader->input);
+}
+
+const struct text_input *csv_reader_input(const struct csv_reader *reader)
+{
+    return reader->input;
 }
 
 char csv_reader_decimal_mark(const struct csv_reader *reader)

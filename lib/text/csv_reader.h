@@ -35,6 +35,7 @@ bool csv_reader_would_wait(const struct csv_reader *reader, size_t ahead);
 bool csv_reader_check(const struct csv_reader *reader, GError **error);
 
 const char *csv_reader_name(const struct csv_reader *reader);
+const struct text_input *csv_reader_input(const struct csv_reader *reader);
 char csv_reader_decimal_mark(const struct csv_reader *reader);
 
 /* Puts "FILE:LINE: " before the error, and returns false. */

@@ -16,6 +16,8 @@ struct descriptor_source {
     int descriptor;
     struct input_watch watch;
     double done, total; /* total is 0 unless it is a file on disk */
+    int64_t opened_us;
+    bool stopped;
 };
 
 struct text_input {
@@ -43,14 +45,17 @@ static ssize_t read_descriptor(struct byte_source *source, uint8_t *buffer, size
 
     do {
         for (int timeout = 0; !is_readable(self, timeout); timeout = WAIT_MS)
-            if (self->watch.waiting && !self->watch.waiting(self->watch.context))
+            if (self->watch.waiting && !self->watch.waiting(self->watch.context)) {
+                self->stopped = true;
                 return 0;
+            }
         got = read(self->descriptor, buffer, size);
     } while (got < 0 && (errno == EINTR || errno == EAGAIN));
     if (got < 0)
         fail(error, "%s", g_strerror(errno));
-    else if (self->total > 0 && self->watch.progress)
-        self->watch.progress(self->watch.context, self->done += (double)got, self->total);
+    self->done += (double)got;
+    if (self->total > 0 && self->watch.progress)
+        self->watch.progress(self->watch.context, self->done, self->total);
     return got;
 }
 
@@ -80,6 +85,7 @@ struct text_input *text_input_from_descriptor(int descriptor, const char *name,
     origin->source = (struct byte_source){ read_descriptor, close_descriptor };
     origin->descriptor = descriptor;
     origin->watch = watch;
+    origin->opened_us = g_get_monotonic_time();
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
         origin->total = (double)status.st_size;
     input->origin = origin;
@@ -119,6 +125,20 @@ const char *text_input_name(const struct text_input *input)
 bool text_input_is_idle(const struct text_input *input)
 {
     return input->origin && !input->ended && !is_readable(input->origin, 0);
+}
+
+bool text_input_is_live(const struct text_input *input)
+{
+    const struct descriptor_source *origin = input->origin;
+
+    /* Under a byte a microsecond. */
+    return origin && origin->total == 0 &&
+           origin->done < (double)(g_get_monotonic_time() - origin->opened_us);
+}
+
+bool text_input_was_stopped(const struct text_input *input)
+{
+    return input->origin && input->origin->stopped;
 }
 
 struct bytes text_input_held(const struct text_input *input)

@@ -38,6 +38,12 @@ const char *text_input_name(const struct text_input *input);
 /* Whether reading on would wait: a pipe or socket with nothing in it. */
 bool text_input_is_idle(const struct text_input *input);
 
+/* Whether it is a pipe or socket that has come at a sensor's pace, not a program's. */
+bool text_input_is_live(const struct text_input *input);
+
+/* Whether its watch ended it, perhaps in the middle of a line. */
+bool text_input_was_stopped(const struct text_input *input);
+
 /* The bytes that have been read and not yet skipped. Valid until the next text_input_fill. */
 struct bytes text_input_held(const struct text_input *input);
 void text_input_skip(struct text_input *input, size_t size);

@@ -216,3 +216,11 @@ bool stamp_parse(const char *text, size_t length, enum date_order order, struct 
     }
     return take_time(&cursor, stamp) && take_offset(&cursor, stamp) && cursor.at == cursor.end;
 }
+
+bool stamp_refuse_ambiguous(const char *text, GError **error)
+{
+    return fail(error,
+                "the date in '%s' could have the day or the month first; give --date-order "
+                "dmy or mdy",
+                text);
+}

@@ -1,9 +1,10 @@
 /* Dates and times of day as devices, people and spreadsheets write them. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "base/error.h"
 
 enum date_order { DATE_ORDER_UNKNOWN, DATE_ORDER_DMY, DATE_ORDER_MDY };
 
@@ -22,3 +23,6 @@ struct stamp {
 /* Reads 2024-01-25T10:48:34.425+01:00, 25.01.2024 10:48, 1/25/24 2:48:34 PM, 25 Jan 2024,
  * 10:48:34:425 and their like. */
 bool stamp_parse(const char *text, size_t length, enum date_order order, struct stamp *stamp);
+
+/* Fails, naming the date and the option that settles it. */
+bool stamp_refuse_ambiguous(const char *text, GError **error);

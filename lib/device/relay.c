@@ -1,0 +1,83 @@
+#include "device/relay.h"
+
+#include "stream/acceleration.h"
+
+enum { LABEL_COLUMN = ACCELERATION_X + 3 };
+
+static struct header *header_of(const struct capture *capture, bool has_label)
+{
+    struct header *header = acceleration_header_new(capture->scale.gravity == GRAVITY_INCLUDED);
+
+    if (capture->scale.gravity == GRAVITY_ONLY)
+        attributes_set(header->attributes, "gravity", "only");
+    if (capture->is_synthetic)
+        attributes_set(header->attributes, "synthetic", "yes");
+    if (has_label)
+        header_add(header, (struct column){ .name = "label", .type = COLUMN_TEXT });
+    return header;
+}
+
+static bool begin(struct stage *stage, const struct capture *capture, GError **error)
+{
+    const struct block *out = stage_output(stage);
+    bool has_label = capture->layout.columns[FIELD_LABEL] != NO_FIELD ||
+                     (out && out->header->count > LABEL_COLUMN);
+    OWNED(header) header = header_of(capture, has_label);
+
+    if (!out)
+        return stage_begin(stage, g_steal_pointer(&header), error);
+    if (header_match(out->header, header, error))
+        return true;
+    g_prefix_error(
+        error, "%s does not go with the files before it%s: ", csv_reader_name(capture->reader),
+        capture->scale.gravity == GRAVITY_ONLY ? " (to add gravity, name their folder)" : "");
+    return false;
+}
+
+/* A row with no name belongs with the rows before it. */
+static bool renames(const char *name, const char *current)
+{
+    return name && (!current || strcmp(name, current) != 0);
+}
+
+bool relay_capture(struct stage *stage, struct capture *capture, struct segment names,
+                   GError **error)
+{
+    OWNED(segment) current = NULL;
+    struct sample sample;
+
+    if (!begin(stage, capture, error))
+        return false;
+
+    struct block *out = stage_output(stage);
+
+    names.clock = capture->clock.kind;
+    names.zone = names.clock == CLOCK_KIND_RELATIVE ? NULL : capture->clock.zone_name;
+    names.rate = capture->clock.rate;
+    while (stage_running(stage) && capture_next(capture, &sample, error)) {
+        if (!current || renames(sample.subject, current->subject) ||
+            renames(sample.visit, current->visit)) {
+            struct segment next = names;
+
+            next.subject = sample.subject ? sample.subject : names.subject;
+            next.visit = sample.visit ? sample.visit : names.visit;
+            segment_free(current);
+            current = segment_copy(&next);
+            stage_emit_segment(stage, current);
+        }
+
+        size_t row = stage_add_rows(stage, 1);
+
+        *block_i64(out, ACCELERATION_T, row) = sample.time;
+        for (size_t axis = 0; axis < 3; axis++)
+            *block_f32(out, ACCELERATION_X + axis, row) = sample.values[axis];
+        if (sample.label)
+            block_set_text(out, LABEL_COLUMN, row, sample.label);
+    }
+    if (!stage_running(stage) && text_input_is_live(csv_reader_input(capture->reader)))
+        stage_set_live(stage);
+    if (capture->cut_line)
+        stage_note(stage, "%s:%zu: the last line was cut off and is left out",
+                   csv_reader_name(capture->reader), capture->cut_line);
+    return !*error;
+}
