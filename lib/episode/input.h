@@ -1,0 +1,50 @@
+/* The input of every stage that works on episodes. It reads an episodes stream, or finds the
+ * episodes in a text column of any other, and tells a listener the same either way. */
+#pragma once
+
+#include "episode/sweep.h"
+#include "stage/stage.h"
+
+#define EPISODE_MAX_CLASSES 1000
+
+struct episode_input {
+    /* Filled by episode_options. */
+    const char *column;
+    char **background;
+    struct episode_rules rules;
+    int64_t max_step;
+
+    /* May be set before the input is opened. */
+    const char *required_column;  /* rows that lack its text count as not labelled */
+    struct episode_input *second; /* gets the same frames */
+
+    GPtrArray *classes; /* the names that a run's class counts through; declared ones first */
+    GError *failure;    /* set by a listener to stop the stage */
+
+    bool ready_made, announced;
+    struct sweep sweep;
+    struct segment *segment;
+    GHashTable *class_numbers;
+    size_t start, end, class, episode, required, subject, visit; /* columns */
+};
+
+extern const struct option_spec episode_options[];
+
+/* For on_header. The listener's context is the stage. */
+bool episode_input_open(struct episode_input *input, struct stage *stage, const struct header *in,
+                        const struct episode_listener *listener, GError **error);
+void episode_input_clear(struct episode_input *input);
+
+/* The column in which the episodes were found, here or by an earlier stage. */
+const char *episode_input_origin(const struct episode_input *input, const struct header *in);
+
+/* Callbacks for a stage whose state starts with its struct episode_input. */
+bool episode_on_segment(struct stage *stage, const struct segment *segment, GError **error);
+bool episode_on_block(struct stage *stage, const struct block *in, GError **error);
+bool episode_on_break(struct stage *stage, GError **error);
+bool episode_on_gap(struct stage *stage, const struct gap *gap, GError **error);
+bool episode_on_tick(struct stage *stage, int64_t time, GError **error);
+
+#define EPISODE_FRAME_CALLBACKS                                                                    \
+    .on_segment = episode_on_segment, .on_break = episode_on_break, .on_gap = episode_on_gap,      \
+    .on_tick = episode_on_tick
