@@ -9,8 +9,8 @@ enum { HEAD_ROWS = 2048, LIVE_HEAD_ROWS = 16 };
 
 #define MAX_G 1e4 /* far past any wearable's range */
 
-static inline bool read_value(const struct capture *capture, const struct csv_row *row,
-                              enum field field, double *value, GError **error)
+static bool read_odd_value(const struct capture *capture, const struct csv_row *row,
+                           enum field field, double *value, GError **error)
 {
     struct csv_cell cell = layout_number_cell(&capture->layout, row, field);
 
@@ -20,17 +20,27 @@ static inline bool read_value(const struct capture *capture, const struct csv_ro
     return cell_is_missing(cell) || cell_refuse(cell, field_name(field), "a number", error);
 }
 
+static inline bool read_value(const struct capture *capture, const struct csv_row *row,
+                              enum field field, double *value, GError **error)
+{
+    struct csv_cell cell = layout_cell(&capture->layout, row, field);
+
+    return G_LIKELY(number_parse(cell.text, cell.length, capture->mark, value)) ||
+           read_odd_value(capture, row, field, value, error);
+}
+
 /* In the file's own unit. */
 static inline bool read_values(const struct capture *capture, const struct csv_row *row,
                                double values[3], GError **error)
 {
-    bool has_added = capture->layout.columns[FIELD_ADDED_X] != NO_FIELD;
+    double added;
 
-    for (size_t axis = 0; axis < 3; axis++) {
-        double added = 0;
-
-        if (!read_value(capture, row, FIELD_X + axis, &values[axis], error) ||
-            (has_added && !read_value(capture, row, FIELD_ADDED_X + axis, &added, error)))
+    if (!read_value(capture, row, FIELD_X, &values[0], error) ||
+        !read_value(capture, row, FIELD_Y, &values[1], error) ||
+        !read_value(capture, row, FIELD_Z, &values[2], error))
+        return false;
+    for (size_t axis = 0; capture->layout.columns[FIELD_ADDED_X] != NO_FIELD && axis < 3; axis++) {
+        if (!read_value(capture, row, FIELD_ADDED_X + axis, &added, error))
             return false;
         values[axis] += added;
     }

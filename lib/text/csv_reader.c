@@ -7,18 +7,18 @@
 #include "text/csv_write.h"
 
 /* A step's text and cells stay in the first-level cache until they are read. */
-enum { STEP_BYTES = 4096, HEAD_BYTES = 1 << 16, MAX_PEEK_BYTES = 4 << 20, SHORT_CELL = 16 };
+enum { STEP_BYTES = 4096, HEAD_BYTES = 1 << 16, MAX_PEEK_BYTES = 4 << 20 };
 
 struct csv_reader {
     /* The rows of the last step, with the start of the row after them. */
-    char *text, *text_end;
+    char *text;
     struct csv_cell *cells, *cells_end, *row_start;
-    struct csv_row rows[STEP_BYTES + 1];
+    struct csv_row rows[STEP_BYTES + 2];
     size_t capacity, row_count, next_row;
 
     size_t line;
     int last_terminator;
-    bool has_quotes, ended;
+    bool needs_tidying, ended;
     struct text_input *input;
     struct csv_parser parser;
     struct csv_dialect dialect;
@@ -28,22 +28,19 @@ struct csv_reader {
     size_t next_peeked, peeked_bytes;
 };
 
+/* libcsv builds each cell in our text and goes on after it. A copy would cost a tenth of the time,
+ * as it has to wait for the bytes just stored. */
 static void add_cell(void *text, size_t length, void *context)
 {
     struct csv_reader *reader = context;
-    char *copy = reader->text_end;
 
-    if (length <= SHORT_CELL) /* a fixed size needs no call; libcsv's buffer is never smaller */
-        memcpy(copy, text, SHORT_CELL);
-    else
-        memcpy(copy, text, length);
-    copy[length] = '\0';
-    reader->text_end = copy + length + 1;
-    *reader->cells_end++ = (struct csv_cell){ copy, length };
+    *reader->cells_end++ = (struct csv_cell){ text, length };
+    reader->parser.entry_buf += length + 1;
+    ((char *)text)[length] = '\0';
 }
 
 /* libcsv leaves spaces and line ends within quotes, and an empty cell for each extra space. */
-static void tidy_cells(struct csv_reader *reader)
+G_GNUC_NO_INLINE static void tidy_cells(struct csv_reader *reader)
 {
     struct csv_cell *kept = reader->row_start;
 
@@ -63,17 +60,17 @@ static void tidy_cells(struct csv_reader *reader)
 static void add_row(int terminator, void *context)
 {
     struct csv_reader *reader = context;
-    struct csv_row row = { .cells = reader->row_start,
-                           .line = reader->line,
-                           .is_unfinished = terminator < 0 };
-    bool completes_crlf = terminator == '\n' && reader->last_terminator == '\r' &&
+    struct csv_row *row = &reader->rows[reader->row_count];
+    bool completes_crlf = reader->last_terminator == '\r' && terminator == '\n' &&
                           reader->row_start == reader->cells_end;
 
-    if (reader->has_quotes || reader->dialect.separator == ' ')
+    row->line = reader->line;
+    if (reader->needs_tidying)
         tidy_cells(reader);
-    row.count = (size_t)(reader->cells_end - reader->row_start);
-    if (csv_row_width(&row) > 0)
-        reader->rows[reader->row_count++] = row;
+    row->cells = reader->row_start;
+    row->count = (size_t)(reader->cells_end - reader->row_start);
+    row->is_unfinished = terminator < 0;
+    reader->row_count += csv_row_width(row) > 0;
     reader->row_start = reader->cells_end;
     reader->line += !completes_crlf;
     reader->last_terminator = terminator;
@@ -89,13 +86,14 @@ static void stop(struct csv_reader *reader, const char *cause)
 static bool make_room(struct csv_reader *reader)
 {
     size_t count = (size_t)(reader->cells_end - reader->row_start);
-    char *first = count ? (char *)reader->row_start->text : reader->text_end;
-    size_t size = (size_t)(reader->text_end - first);
-    size_t needed = size + reader->parser.entry_pos + STEP_BYTES + SHORT_CELL + 1;
+    const char *open_cell = (char *)reader->parser.entry_buf;
+    const char *first = count ? reader->row_start->text : open_cell;
+    size_t size = (size_t)(open_cell - first) + reader->parser.entry_pos;
+    size_t needed = size + STEP_BYTES + 1;
     g_autofree char *old_text = needed > reader->capacity ? reader->text : NULL;
     g_autofree struct csv_cell *old_cells = old_text ? reader->cells : NULL;
 
-    if (size + reader->parser.entry_pos > CSV_MAX_ROW_BYTES)
+    if (size > CSV_MAX_ROW_BYTES)
         return false;
     if (old_text) {
         reader->capacity = 2 * needed;
@@ -106,7 +104,8 @@ static bool make_room(struct csv_reader *reader)
     for (size_t i = 0; i < count; i++)
         reader->cells[i] = (struct csv_cell){ reader->text + (reader->row_start[i].text - first),
                                               reader->row_start[i].length };
-    reader->text_end = reader->text + size;
+    reader->parser.entry_buf = (unsigned char *)reader->text + (open_cell - first);
+    reader->parser.entry_size = reader->parser.entry_pos + STEP_BYTES + 1;
     reader->row_start = reader->cells;
     reader->cells_end = reader->cells + count;
     reader->row_count = reader->next_row = 0;
@@ -142,7 +141,7 @@ static void step(struct csv_reader *reader)
     struct bytes held = text_input_held(reader->input);
     size_t size = MIN(held.size, STEP_BYTES);
 
-    reader->has_quotes = reader->has_quotes || memchr(held.data, '"', size);
+    reader->needs_tidying |= reader->dialect.separator == ' ' || memchr(held.data, '"', size);
     if (csv_parse(&reader->parser, held.data, size, add_cell, add_row, reader) != size)
         stop(reader, "a quote is out of place; write it twice, within a quoted cell");
     text_input_skip(reader->input, size);
@@ -173,7 +172,7 @@ struct csv_reader *csv_reader_new(struct text_input *input)
     reader->input = input;
     reader->line = 1;
     reader->peeked = g_ptr_array_new_with_free_func(g_free);
-    reader->text = reader->text_end = g_malloc(1);
+    reader->text = g_malloc(1);
     reader->cells = reader->cells_end = reader->row_start = g_new(struct csv_cell, 1);
     for (bool more = true; more;) {
         struct bytes head = text_input_held(input);
@@ -185,6 +184,7 @@ struct csv_reader *csv_reader_new(struct text_input *input)
                text_input_fill(input, NULL);
     }
     csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    reader->parser.entry_buf = (unsigned char *)reader->text;
     csv_set_delim(&reader->parser, (unsigned char)reader->dialect.separator);
     return reader;
 }
@@ -193,7 +193,6 @@ void csv_reader_free(struct csv_reader *reader)
 {
     if (!reader)
         return;
-    csv_free(&reader->parser);
     text_input_close(reader->input);
     g_ptr_array_unref(reader->peeked);
     g_clear_error(&reader->failure);
