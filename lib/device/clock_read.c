@@ -5,9 +5,6 @@
 #include "text/duration.h"
 #include "text/zone.h"
 
-/* Times further out could overflow the sums and differences of later stages. */
-#define TIME_LIMIT (INT64_MAX / 2)
-
 static bool parse_stamp(const struct row_clock *clock, const struct csv_row *row, enum field field,
                         struct stamp *stamp, GError **error)
 {

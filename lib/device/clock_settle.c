@@ -8,10 +8,6 @@
 #include "text/pattern.h"
 #include "text/zone.h"
 
-/* Unix seconds from 1990 to 2100. */
-#define EARLIEST 631152000.0
-#define LATEST 4102444800.0
-
 struct steps {
     double mean;   /* leaving out holes; NaN where the time never advances */
     double median; /* of those that advance */
@@ -60,7 +56,7 @@ static enum time_unit evident_time_unit(double first, double step, bool is_named
     for (enum time_unit unit = TIME_UNIT_S; unit <= TIME_UNIT_NS; unit++) {
         double per_second = pow(1000, unit - TIME_UNIT_S), seconds = first / per_second;
 
-        if (seconds > EARLIEST && seconds < LATEST && !(step / per_second > 2))
+        if (is_unix_time(seconds) && !(step / per_second > 2))
             return unit;
     }
     if (isnan(step) || (is_named_t && step < 1.05))
@@ -100,8 +96,7 @@ static bool settle_numbers(struct row_clock *clock, struct csv_reader *reader, s
 
     double seconds = times[0] * pow(10, clock->shift - 9);
 
-    if ((seconds > EARLIEST && seconds < LATEST) ||
-        clock->layout->columns[FIELD_ANCHOR] != NO_FIELD)
+    if (is_unix_time(seconds) || clock->layout->columns[FIELD_ANCHOR] != NO_FIELD)
         clock->kind = CLOCK_KIND_UNIX;
     return true;
 }

@@ -93,6 +93,7 @@ struct csv_dialect csv_dialect_of(struct bytes head)
     size_t commas = best.commas + (dialect.separator == ';' ? best.doubtful_commas : 0);
 
     dialect.decimal_mark = commas > best.points ? ',' : '.';
-    dialect.is_evident = best.numeric_rows >= EVIDENT_ROWS;
+    dialect.is_evident = best.numeric_rows >= EVIDENT_ROWS ||
+                         (best.rows > 1 && score(&best) - best.numeric_rows == best.rows);
     return dialect;
 }

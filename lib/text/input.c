@@ -9,7 +9,7 @@
 
 #include "text/decode.h"
 
-enum { CHUNK_BYTES = 1 << 16, WAIT_MS = 100, MARK_BYTES = 3, START_BYTES = 4096 };
+enum { CHUNK_BYTES = 1 << 16, WAIT_MS = 100, MARK_BYTES = 3 };
 
 struct descriptor_source {
     struct byte_source source;
@@ -214,12 +214,13 @@ bool text_input_hold(struct text_input *input, size_t size, GError **error)
     return true;
 }
 
-bool text_input_starts_with(struct text_input *input, const char *start)
+bool text_input_starts_with(struct text_input *input, char letter)
 {
-    text_input_hold(input, START_BYTES, NULL);
+    for (size_t at = 0; at < CHUNK_BYTES && text_input_hold(input, at + 1, NULL); at++) {
+        struct bytes held = text_input_held(input);
 
-    struct bytes held = text_input_held(input);
-    g_autofree char *text = g_strndup((const char *)held.data, MIN(held.size, START_BYTES));
-
-    return g_ascii_strncasecmp(g_strchug(text), start, strlen(start)) == 0;
+        if (at >= held.size || !g_ascii_isspace(held.data[at]))
+            return at < held.size && held.data[at] == (uint8_t)letter;
+    }
+    return false;
 }

@@ -54,5 +54,5 @@ bool text_input_fill(struct text_input *input, GError **error);
 /* Reads on until `size` bytes are held or the input ends. False only with an error. */
 bool text_input_hold(struct text_input *input, size_t size, GError **error);
 
-/* Whether the first thing in the text, past white space, is this. Case is ignored. */
-bool text_input_starts_with(struct text_input *input, const char *start);
+/* Whether the first thing in the text, past white space, is this. */
+bool text_input_starts_with(struct text_input *input, char letter);
