@@ -55,6 +55,7 @@ struct timeline_mark {
     size_t kind; /* of a mark, its lane; of a stretch of ground, an enum ground */
 };
 
+/* Where they overlap, dots cover hatching and plain ground covers both. */
 enum ground { GROUND_PLAIN, GROUND_HATCHED, GROUND_DOTTED, GROUND_COUNT };
 
 struct timeline {

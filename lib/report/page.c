@@ -72,6 +72,11 @@ void page_heading(FILE *out, int level, const char *text)
     html_printf(out, "<h%d>%s</h%d>\n", level, text, level);
 }
 
+void page_chapter(FILE *out, const char *text)
+{
+    html_printf(out, "<h2 class=\"chapter\">%s</h2>\n", text);
+}
+
 void page_paragraph(FILE *out, const char *format, ...)
 {
     va_list arguments;

@@ -19,6 +19,9 @@ void page_notice(FILE *out, const char *heading, const char *text);
 /* Level 2 starts a section, and 3 a part of one. */
 void page_heading(FILE *out, int level, const char *text);
 
+/* A heading of level 2 that starts a new sheet of paper. */
+void page_chapter(FILE *out, const char *text);
+
 void page_paragraph(FILE *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void page_small_print(FILE *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

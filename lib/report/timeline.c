@@ -5,6 +5,9 @@
 
 static const char *const ground_styles[GROUND_COUNT] = { "plain", "hatched", "dotted" };
 
+/* About a pixel on a desktop screen. */
+enum { THINNEST_MARK = 2 };
+
 struct cells {
     long first, last;
 };
@@ -53,7 +56,7 @@ static void draw_lane(FILE *out, const struct timeline *timeline, size_t lane)
             0.68 * height);
     for (size_t next = 0; next_cells(timeline->marks, timeline->mark_count, lane, &next, &cells);)
         fprintf(out, "M%ld %.0fh%ld", cells.first, height * ((double)lane + 0.5),
-                cells.last - cells.first);
+                MAX(cells.last - cells.first, THINNEST_MARK));
     fputs("\"/>\n", out);
 }
 
@@ -65,8 +68,9 @@ void chart_timeline(FILE *out, const struct timeline *timeline)
         html_printf(out, "<li>%s</li>", timeline->lanes[lane]);
     html_printf(out, "</ul><div class=\"plot\"><svg role=\"img\" aria-label=\"Timeline: %s\">",
                 timeline->title);
-    for (enum ground kind = GROUND_COUNT; kind-- > 0;)
-        draw_ground(out, timeline, kind);
+    draw_ground(out, timeline, GROUND_HATCHED);
+    draw_ground(out, timeline, GROUND_DOTTED);
+    draw_ground(out, timeline, GROUND_PLAIN);
     for (size_t i = 0; i < timeline->tick_count; i++)
         fprintf(out, "<line class=\"rule\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"100%%\"/>",
                 100 * timeline->ticks[i].position, 100 * timeline->ticks[i].position);

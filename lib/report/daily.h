@@ -1,0 +1,19 @@
+/* A folder with a page for each participant's day, written as a diary fills. No page of an earlier
+ * run is ever replaced. report-sink(1) gives the files' names. */
+#pragma once
+
+#include "report/episodes.h"
+
+struct daily_pages;
+
+struct daily_pages *daily_pages_open(const char *folder, GError **error);
+void daily_pages_free(struct daily_pages *pages);
+
+/* Writes the days that are over and takes them out of the diary. Now and then it also saves
+ * today's page; `news` says that more has happened than the passing of time. */
+bool daily_pages_update(struct daily_pages *pages, const struct episode_report *report,
+                        struct diary *diary, bool news, GError **error);
+
+/* Writes the rest. After a failure it stays partial. */
+bool daily_pages_finish(struct daily_pages *pages, const struct episode_report *report,
+                        struct diary *diary, const char *failure, GError **error);
