@@ -1,0 +1,20 @@
+/* The work of window(1): takes a stage's samples and sends its windows, gaps and ticks. */
+#pragma once
+
+#include "window/cutter.h"
+
+struct windower;
+
+/* Also adds the output's columns and attributes to `out`. */
+struct windower *windower_new(struct stage *stage, struct window_settings settings,
+                              const struct header *in, struct header *out, GError **error);
+void windower_free(struct windower *windower);
+
+void windower_start_segment(struct windower *windower, const struct segment *segment);
+void windower_add(struct windower *windower, const struct block *in);
+
+/* The input has no more samples before a gap, a segment or its end. */
+void windower_break(struct windower *windower);
+void windower_gap(struct windower *windower, struct gap gap);
+void windower_tick(struct windower *windower, int64_t time);
+void windower_end_segment(struct windower *windower);
