@@ -57,6 +57,9 @@ _clock_?, _zone_?
 _rate_?, _attributes_?
 	The source's nominal samples a second, and other texts by name.
 
+_live_?
+	True if rows are sent as they happen, so that a long silence means a fault.
+
 ## block
 
 _seq_, _rows_

@@ -169,10 +169,10 @@ void describe_json(FILE *out, const struct stage_spec *spec, const GArray *optio
                                         "operand", option->operand, "required", option->required));
     }
 
-    json_auto_t *json =
-        json_pack("{ss ss ss ss so ss? so}", "name", spec->name, "version", ETHODUCT_VERSION,
-                  "summary", spec->summary, "kind", kinds[spec->kind], "accepts",
-                  json_names(spec->accepts), "produces", spec->produces, "options", list);
+    json_auto_t *json = json_pack(
+        "{ss ss ss ss so ss? sb so}", "name", spec->name, "version", ETHODUCT_VERSION, "summary",
+        spec->summary, "kind", kinds[spec->kind], "accepts", json_names(spec->accepts), "produces",
+        spec->produces, "several_inputs", spec->several_inputs, "options", list);
 
     json_dumpf(json, out, JSON_INDENT(2));
     fputc('\n', out);

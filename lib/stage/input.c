@@ -1,12 +1,13 @@
 /* Hands the input's frames to a stage's callbacks. */
+#include <poll.h>
 #include <unistd.h>
 
+#include "stage/inputs.h"
 #include "stage/runtime.h"
-#include "stream/reader.h"
 #include "stream/schema.h"
 
 /* A signal that comes just before a wait is noticed within this time. */
-enum { WAIT_MS = 500 };
+enum { WAIT_MS = 250 };
 
 static bool take_header(struct stage *stage, const struct header *in, GError **error)
 {
@@ -89,34 +90,65 @@ static bool take_frame(struct stage *stage, const struct frame *frame, GError **
     }
 }
 
-/* Output is sent whenever the input would block, so that a live stream has no buffering delay. */
-static bool next_frame(struct stage *stage, struct stream_reader *reader, struct frame *frame,
-                       GError **error)
+size_t stage_input_count(const struct stage *stage)
 {
-    enum arrival arrival = ARRIVAL_PENDING;
+    return stage->links.input_count;
+}
 
-    for (int timeout = 0; arrival == ARRIVAL_PENDING; timeout = WAIT_MS) {
-        if (timeout)
-            stage_flush(stage);
-        if (!runtime_check_running(stage, error))
+const char *stage_input_name(const struct stage *stage, size_t input)
+{
+    return stage->links.inputs[input].name;
+}
+
+enum arrival stage_receive(struct stage *stage, size_t input, struct frame *frame, GError **error)
+{
+    const struct input_link *link = &stage->links.inputs[input];
+
+    if (!runtime_check_running(stage, error))
+        return ARRIVAL_FAILED;
+
+    enum arrival arrival = stream_reader_next(link->reader, 0, frame, error);
+
+    if (arrival == ARRIVAL_FAILED && link->name)
+        g_prefix_error(error, "%s: ", link->name);
+    if (arrival != ARRIVED || frame->kind != FRAME_END || !frame->end.error)
+        return arrival;
+    stage->failed_stage = g_strdup(frame->end.stage);
+    fail(error, "%s", frame->end.error);
+    return ARRIVAL_FAILED;
+}
+
+/* Output is sent whenever the input would block, so that a live stream has no buffering delay. */
+void stage_await(struct stage *stage, const bool *wanted, int timeout_ms)
+{
+    struct pollfd waits[LINKS_MAX_INPUTS];
+
+    for (size_t i = 0; i < stage->links.input_count; i++)
+        waits[i] = (struct pollfd){ .fd = wanted[i] ? stage->links.inputs[i].descriptor : -1,
+                                    .events = POLLIN };
+    stage_flush(stage);
+    if (stage_running(stage))
+        poll(waits, stage->links.input_count, MIN(timeout_ms, WAIT_MS));
+}
+
+static bool next_frame(struct stage *stage, struct frame *frame, GError **error)
+{
+    static const bool only_input[LINKS_MAX_INPUTS] = { true };
+    enum arrival arrival;
+
+    while ((arrival = stage_receive(stage, 0, frame, error)) == ARRIVAL_PENDING) {
+        if (stage->spec->on_idle && !stage->spec->on_idle(stage, error))
             return false;
-        arrival = stream_reader_next(reader, timeout, frame, error);
+        stage_await(stage, only_input, WAIT_MS);
     }
-    if (arrival != ARRIVED)
-        return false;
-    if (frame->kind == FRAME_END && frame->end.error) {
-        stage->failed_stage = g_strdup(frame->end.stage);
-        return fail(error, "%s", frame->end.error);
-    }
-    return true;
+    return arrival == ARRIVED;
 }
 
 static bool take_frames(struct stage *stage, GError **error)
 {
-    OWNED(stream_reader) reader = stream_reader_new(pipe_inlet_open(STDIN_FILENO));
     struct frame frame;
 
-    while (next_frame(stage, reader, &frame, error)) {
+    while (next_frame(stage, &frame, error)) {
         if (frame.kind == FRAME_END)
             return take_delayed_header(stage, NULL, error) && take_break(stage, error);
         if (!take_frame(stage, &frame, error))
@@ -128,7 +160,7 @@ static bool take_frames(struct stage *stage, GError **error)
 
 bool runtime_consume(struct stage *stage, GError **error)
 {
-    if (isatty(STDIN_FILENO))
+    if (isatty(stage->links.inputs[0].descriptor))
         return fail_usage(error, "reads a stream on standard input; pipe a source such as "
                                  "acc-src into it");
 

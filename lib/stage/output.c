@@ -8,30 +8,37 @@
 /* A block of this size stays in the processor's cache from one copy to the next. */
 enum { BLOCK_BYTES = 256 << 10, TERMINAL_BLOCK_ROWS = 256 };
 
-void runtime_open_output(struct stage *stage)
+void runtime_open_output(struct stage *stage, GError **error)
 {
-    struct winsize terminal;
+    bool shows_table = false;
+    struct outlet *outlet = links_open_outputs(&stage->links, &shows_table, error);
+    struct winsize terminal = { 0 };
 
-    if (stage->spec->kind == STAGE_SINK)
-        return;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0)
+    if (outlet)
+        stage->writer = stream_writer_new(outlet);
+    if (shows_table) {
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal);
         stage->table = table_view_new(stdout, terminal.ws_col ? terminal.ws_col : 120);
-    else
-        stage->writer = stream_writer_new(pipe_outlet_open(STDOUT_FILENO));
+    }
 }
 
 static void put(struct stage *stage, struct frame frame)
 {
+    if (stage->output_error && frame.kind != FRAME_END)
+        return;
     if (stage->table)
         table_view_show(stage->table, &frame);
-    else if (stage->writer && !stage->output_error)
+    if (stage->writer)
         stream_writer_put(stage->writer, frame, &stage->output_error);
+    for (guint i = 0; i < stage->links.taps->len; i++)
+        tap_put(stage->links.taps->pdata[i], &frame);
 }
 
 bool stage_begin(struct stage *stage, struct header *header, GError **error)
 {
     stage->out = header;
-    g_ptr_array_add(header->provenance, g_tree_ref(stage->provenance));
+    if (g_tree_nnodes(stage->provenance) > 0)
+        g_ptr_array_add(header->provenance, g_tree_ref(stage->provenance));
     if (!header_check(header, error))
         return false;
     stage->pending = block_new(header);
@@ -76,7 +83,10 @@ static void put_after_rows(struct stage *stage, struct frame frame)
 
 void stage_emit_segment(struct stage *stage, const struct segment *segment)
 {
-    put_after_rows(stage, (struct frame){ .kind = FRAME_SEGMENT, .segment = segment });
+    struct segment marked = *segment;
+
+    marked.live |= stage->live;
+    put_after_rows(stage, (struct frame){ .kind = FRAME_SEGMENT, .segment = &marked });
 }
 
 void stage_emit_gap(struct stage *stage, struct gap gap)
@@ -104,6 +114,12 @@ FILE *stage_open_file(struct stage *stage, const char *path, GError **error)
     return output_file_stream(file);
 }
 
+static void adopt_output_error(const struct stage *stage, GError **error)
+{
+    if (!*error && stage->output_error)
+        *error = g_error_copy(stage->output_error);
+}
+
 void runtime_close_output(struct stage *stage, GError **error)
 {
     struct end end = { .stage = stage->failed_stage ? stage->failed_stage : stage->spec->name };
@@ -111,8 +127,10 @@ void runtime_close_output(struct stage *stage, GError **error)
     stage_flush(stage);
     for (guint i = 0; i < stage->files->len && !*error; i++)
         output_file_commit(stage->files->pdata[i], error);
+    adopt_output_error(stage, error);
     end.error = *error ? (*error)->message : NULL;
     put(stage, (struct frame){ .kind = FRAME_END, .end = *error ? end : (struct end){ 0 } });
-    if (!*error && stage->output_error)
-        *error = g_error_copy(stage->output_error);
+    if (stage->writer)
+        stream_writer_finish(stage->writer, *error != NULL, &stage->output_error);
+    adopt_output_error(stage, error);
 }

@@ -1,6 +1,7 @@
 /* Shared by the runtime's own files. Stages use stage.h. */
 #pragma once
 
+#include "stage/links.h"
 #include "stage/segment_columns.h"
 #include "stage/stage.h"
 #include "stage/table_view.h"
@@ -12,6 +13,7 @@ struct stage {
     GArray *options;
     GTree *provenance;
     bool live;
+    struct links links;
 
     /* Input */
     struct header *in;
@@ -34,7 +36,7 @@ struct stage {
 /* Feeds the input to the callbacks, up to and including on_end. */
 bool runtime_consume(struct stage *stage, GError **error);
 
-void runtime_open_output(struct stage *stage);
+void runtime_open_output(struct stage *stage, GError **error);
 
 /* Sends the end frame and settles the files. The error is the stage's so far, or NULL. */
 void runtime_close_output(struct stage *stage, GError **error);

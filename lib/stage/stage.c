@@ -52,6 +52,11 @@ void stage_record(struct stage *stage, const char *name, const char *value)
     attributes_set(stage->provenance, name, value);
 }
 
+void stage_omit_provenance(struct stage *stage)
+{
+    g_tree_remove_all(stage->provenance);
+}
+
 void stage_note(struct stage *stage, const char *format, ...)
 {
     va_list arguments;
@@ -127,7 +132,7 @@ static bool run(struct stage *stage, GError **error)
     if (!options_check_required(stage->options, error) ||
         (spec->on_start && !spec->on_start(stage, error)))
         return false;
-    if (spec->kind != STAGE_SOURCE)
+    if (spec->kind != STAGE_SOURCE && !spec->several_inputs)
         return runtime_consume(stage, error);
     return spec->produce(stage, error) && runtime_check_running(stage, error);
 }
@@ -162,6 +167,7 @@ static void release(struct stage *stage)
     header_free(stage->in);
     g_free(stage->failed_stage);
     stream_writer_free(stage->writer);
+    links_close(&stage->links);
     table_view_free(stage->table);
     block_free(stage->pending);
     header_free(stage->out);
@@ -182,10 +188,13 @@ int stage_main(const struct stage_spec *spec, int argc, char **argv)
     };
 
     options_bind(stage.options, spec->options, stage.state);
+    links_bind(&stage.links, spec, stage.options);
     options_bind(stage.options, query_options, &queries);
     if (!options_parse(stage.options, argc, argv, &error) || !answer(&stage, &queries)) {
         signals_install(spec->kind == STAGE_SOURCE);
-        runtime_open_output(&stage); /* even bad usage is passed on, to fail the later stages */
+        links_plan(&stage, &error);
+        links_open_inputs(&stage.links, &error);
+        runtime_open_output(&stage, &error); /* even bad usage is passed on, to fail later stages */
         if (!error)
             run(&stage, &error);
         runtime_close_output(&stage, &error);

@@ -27,6 +27,9 @@ struct stage_spec {
     /* Adds the text columns subject, visit and synthetic to the input, where it has such facts. */
     bool sees_segment_columns;
 
+    /* Takes named inputs, which `produce` reads through stage/inputs.h. */
+    bool several_inputs;
+
     /* Checks the options together, and loads what they name. */
     bool (*on_start)(struct stage *stage, GError **error);
 
@@ -47,6 +50,9 @@ struct stage_spec {
     bool (*on_gap)(struct stage *stage, const struct gap *gap, GError **error);
     bool (*on_tick)(struct stage *stage, int64_t time, GError **error);
 
+    /* The input would block. Comes again four times a second while it does. */
+    bool (*on_idle)(struct stage *stage, GError **error);
+
     /* Comes last if on_header succeeded. `failure` is NULL if the stream was whole. Otherwise the
      * stage fails whatever this returns, and a sink writes what it has, marked as partial. */
     bool (*on_end)(struct stage *stage, const char *failure, GError **error);
@@ -66,6 +72,9 @@ const struct segment *stage_segment(const struct stage *stage);
 
 /* Adds a fact, such as a model's hash, to this stage's provenance, before its header is sent. */
 void stage_record(struct stage *stage, const char *name, const char *value);
+
+/* Keeps this stage out of the provenance, since it gives back a stream exactly as it was. */
+void stage_omit_provenance(struct stage *stage);
 
 /* Tells the user something on standard error. */
 void stage_note(struct stage *stage, const char *format, ...) G_GNUC_PRINTF(2, 3);

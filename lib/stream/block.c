@@ -186,3 +186,25 @@ void block_carry(struct block *to, size_t to_row, const struct block *from, size
         if (to->header->columns[i].source != NO_COLUMN)
             block_copy_cells(to, i, to_row, from, to->header->columns[i].source, from_row, count);
 }
+
+bool block_span(const struct block *block, int64_t *first, int64_t *last)
+{
+    static const char *const names[] = { "t", "t_end" };
+    int64_t least = INT64_MAX, greatest = MISSING_INTEGER;
+    size_t column;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (!header_require(block->header, names[i], COLUMN_TIME, &column, NULL))
+            continue;
+
+        const int64_t *times = block_i64(block, column, 0);
+
+        for (size_t row = 0; row < block->rows; row++) {
+            least = MIN(least, times[row] == MISSING_INTEGER ? INT64_MAX : times[row]);
+            greatest = MAX(greatest, times[row]);
+        }
+    }
+    *first = greatest == MISSING_INTEGER ? 0 : least;
+    *last = greatest == MISSING_INTEGER ? 0 : greatest;
+    return greatest != MISSING_INTEGER;
+}

@@ -80,3 +80,6 @@ void block_copy_cells(struct block *to, size_t to_column, size_t to_row, const s
 /* Fills the columns that header_keep took from the header of `from`. */
 void block_carry(struct block *to, size_t to_row, const struct block *from, size_t from_row,
                  size_t count);
+
+/* The least and the greatest time in the columns t and t_end. False, with both 0, without any. */
+bool block_span(const struct block *block, int64_t *first, int64_t *last);

@@ -106,6 +106,8 @@ static struct segment *decode_segment(const msgpack_object *map, GError **error)
     segment->clock = unpack_choice(map, "clock", clock_kind_names, error);
     segment->rate = packed_has(map, "rate") ? packed_real(map, "rate", error) : 0;
     segment->attributes = packed_attributes(map, "attributes", error);
+    segment->live = packed_has(map, "live") &&
+                    packed_entry(map, "live", MSGPACK_OBJECT_BOOLEAN, error)->via.boolean;
     if (!isfinite(segment->rate) || segment->rate < 0)
         fail(error, "the rate is not a positive number");
     return segment;

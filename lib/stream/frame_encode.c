@@ -53,6 +53,8 @@ static void pack_segment(msgpack_packer *packer, const struct segment *segment)
         msgpack_pack_nil(packer);
     pack_text(packer, "attributes");
     pack_attributes(packer, segment->attributes);
+    pack_text(packer, "live");
+    (segment->live ? msgpack_pack_true : msgpack_pack_false)(packer);
 }
 
 static void pack_block(msgpack_packer *packer, const struct block *block, int64_t sequence)
@@ -78,7 +80,7 @@ void frame_encode(const struct frame *frame, GByteArray *out)
 {
     static const size_t entry_counts[] = {
         [FRAME_HEADER] = 1 + HEADER_ENTRY_COUNT,
-        [FRAME_SEGMENT] = 7,
+        [FRAME_SEGMENT] = 8,
         [FRAME_BLOCK] = 3,
         [FRAME_GAP] = 4,
         [FRAME_TICK] = 1,

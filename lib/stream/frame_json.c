@@ -47,7 +47,8 @@ json_t *frame_to_json(const struct frame *frame)
     json_t *json = convert(&unpacked.data);
 
     json_object_del(json, "crc");
-    json_object_del(json, "blocks"); /* it depends on timing */
+    json_object_del(json, "blocks"); /* these depend on timing */
+    json_object_del(json, "live");
     for (size_t i = 0; i < G_N_ELEMENTS(time_keys); i++) {
         json_t *time = json_object_get(json, time_keys[i]);
 

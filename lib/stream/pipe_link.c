@@ -13,7 +13,6 @@ enum { PIPE_BYTES = 1 << 20, READ_BYTES = 1 << 16 };
 
 struct pipe_inlet {
     struct inlet inlet;
-    int descriptor;
     GByteArray *buffer;
     size_t start; /* of the frame being read */
     struct packed_scan scan;
@@ -27,7 +26,8 @@ struct pipe_outlet {
 
 static enum arrival read_more(struct pipe_inlet *self, int timeout_ms, GError **error)
 {
-    if (poll(&(struct pollfd){ .fd = self->descriptor, .events = POLLIN }, 1, timeout_ms) <= 0)
+    if (poll(&(struct pollfd){ .fd = self->inlet.descriptor, .events = POLLIN }, 1, timeout_ms) <=
+        0)
         return ARRIVAL_PENDING;
     g_byte_array_remove_range(self->buffer, 0, (guint)self->start);
     self->start = 0;
@@ -38,7 +38,7 @@ static enum arrival read_more(struct pipe_inlet *self, int timeout_ms, GError **
 
     g_byte_array_set_size(self->buffer, (guint)(held + wanted));
 
-    ssize_t size = read(self->descriptor, self->buffer->data + held, wanted);
+    ssize_t size = read(self->inlet.descriptor, self->buffer->data + held, wanted);
     int cause = errno;
 
     g_byte_array_set_size(self->buffer, (guint)(held + (size_t)MAX(size, 0)));
@@ -101,8 +101,8 @@ struct inlet *pipe_inlet_open(int descriptor)
 {
     struct pipe_inlet *self = g_new0(struct pipe_inlet, 1);
 
-    self->inlet = (struct inlet){ receive, close_inlet };
-    self->descriptor = descriptor;
+    self->inlet =
+        (struct inlet){ .receive = receive, .close = close_inlet, .descriptor = descriptor };
     self->buffer = g_byte_array_sized_new(READ_BYTES);
     return &self->inlet;
 }
@@ -112,6 +112,15 @@ static bool send_frame(struct outlet *outlet, struct bytes frame, GError **error
     int cause = write_fully(((struct pipe_outlet *)outlet)->descriptor, frame);
 
     return !cause || fail_to_write(error, "the stream", cause);
+}
+
+/* The number stays in use, so that nothing opened later can pass for standard output. */
+static void shut(struct outlet *outlet)
+{
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+
+    dup2(nowhere, ((struct pipe_outlet *)outlet)->descriptor);
+    close(nowhere);
 }
 
 static void close_outlet(struct outlet *outlet)
@@ -124,7 +133,7 @@ struct outlet *pipe_outlet_open(int descriptor)
     struct pipe_outlet *self = g_new0(struct pipe_outlet, 1);
 
     fcntl(descriptor, F_SETPIPE_SZ, PIPE_BYTES); /* only speed depends on it */
-    self->outlet = (struct outlet){ send_frame, close_outlet };
+    self->outlet = (struct outlet){ .send = send_frame, .shut = shut, .close = close_outlet };
     self->descriptor = descriptor;
     return &self->outlet;
 }

@@ -1,6 +1,9 @@
 #include "stream/reader.h"
 
 #include <inttypes.h>
+#include <math.h>
+
+#include "text/duration.h"
 
 enum place { BEFORE_HEADER, BEFORE_SEGMENT, IN_SEGMENT, AFTER_END };
 
@@ -74,6 +77,28 @@ static bool accept_end(struct stream_reader *reader, const struct end *end, GErr
     return true;
 }
 
+static void add_seconds(GTree *attributes, const char *name, int64_t more)
+{
+    double before = attributes_get_real(attributes, name);
+
+    attributes_set_real(attributes, name, (isnan(before) ? 0 : before) + seconds_of(more));
+}
+
+/* Only live stamps come from the writer's clock. On one machine the offset is always within its
+ * error, so the segment stays as a pipe would leave it. */
+static void record_clock_offset(struct inlet *inlet, struct segment *segment)
+{
+    if (!segment->live || segment->clock == CLOCK_KIND_RELATIVE || !inlet->measure_offset)
+        return;
+
+    struct clock_offset measured = inlet->measure_offset(inlet);
+
+    if (ABS(measured.offset) <= measured.error)
+        return;
+    add_seconds(segment->attributes, SEGMENT_CLOCK_OFFSET, measured.offset);
+    add_seconds(segment->attributes, SEGMENT_CLOCK_OFFSET_ERROR, measured.error);
+}
+
 static bool accept_frame(struct stream_reader *reader, struct frame *frame, GError **error)
 {
     if (frame->kind == FRAME_HEADER)
@@ -87,6 +112,8 @@ static bool accept_frame(struct stream_reader *reader, struct frame *frame, GErr
         return accept_end(reader, &frame->end, error);
     if (frame->kind == FRAME_BLOCK && !accept_block(reader, frame, error))
         return false;
+    if (frame->kind == FRAME_SEGMENT)
+        record_clock_offset(reader->inlet, reader->decoder.segment);
     if (frame->kind != FRAME_SEGMENT && reader->place == BEFORE_SEGMENT) {
         reader->held = *frame;
         reader->holding = true;

@@ -22,7 +22,12 @@ struct segment {
     enum clock_kind clock;
     double rate; /* nominal samples a second at the source; 0 if unknown */
     GTree *attributes;
+    bool live; /* rows come as they happen; no result may depend on this but a timeout's */
 };
+
+/* Attributes, in seconds, that a link between machines adds. See ethoduct-links(7). */
+#define SEGMENT_CLOCK_OFFSET "clock_offset"
+#define SEGMENT_CLOCK_OFFSET_ERROR "clock_offset_error"
 
 /* The copy owns its texts and always has attributes. */
 struct segment *segment_copy(const struct segment *segment);

@@ -40,3 +40,8 @@ bool stream_writer_put(struct stream_writer *writer, struct frame frame, GError 
     return writer->outlet->send(
         writer->outlet, (struct bytes){ writer->encoded->data, writer->encoded->len }, error);
 }
+
+bool stream_writer_finish(struct stream_writer *writer, bool failed, GError **error)
+{
+    return !writer->outlet->finish || writer->outlet->finish(writer->outlet, failed, error);
+}

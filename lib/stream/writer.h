@@ -12,3 +12,6 @@ void stream_writer_free(struct stream_writer *writer);
 DEFINE_OWNED(stream_writer, stream_writer_free)
 
 bool stream_writer_put(struct stream_writer *writer, struct frame frame, GError **error);
+
+/* After the end frame: waits until the readers have it, where the outlet can tell. */
+bool stream_writer_finish(struct stream_writer *writer, bool failed, GError **error);
