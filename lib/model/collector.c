@@ -218,7 +218,7 @@ bool collector_add(struct collector *collector, const struct block *block, GErro
     if (!make_room(collector, first + count, error))
         return false;
     for (size_t i = 0; i < collector->features->len; i++) {
-        const struct feature *feature = &g_array_index(collector->features, struct feature, i);
+        struct feature *feature = &g_array_index(collector->features, struct feature, i);
         const float *values = feature_read(feature, block, buffer);
 
         if (feature->values && vocabulary_size(feature->values) > DATASET_MAX_VALUES)

@@ -5,6 +5,7 @@
 static void clear_feature(void *feature)
 {
     vocabulary_free(((struct feature *)feature)->values);
+    g_free(((struct feature *)feature)->unknown);
 }
 
 GArray *features_new(void)
@@ -29,17 +30,23 @@ void features_add(GArray *features, size_t column, const struct column *like, bo
     }
 }
 
-static float read_nominal(const struct feature *feature, const struct block *block, size_t row)
+static float read_nominal(struct feature *feature, const struct block *block, size_t row)
 {
     char buffer[NUMBER_TEXT_SIZE];
     const char *text = cell_text(block, feature->column, row, buffer);
     uint32_t value = feature->learns_values ? vocabulary_add(feature->values, text)
                                             : vocabulary_find(feature->values, text);
 
+    if (value == NO_WORD && text && !feature->unknown) {
+        g_autofree char *excerpt = error_excerpt(text, strlen(text));
+
+        feature->unknown = g_strdup_printf("'%s' in column '%s' was not seen in training", excerpt,
+                                           block->header->columns[feature->column].name);
+    }
     return value == NO_WORD ? NAN : (float)value;
 }
 
-const float *feature_read(const struct feature *feature, const struct block *block, float *buffer)
+const float *feature_read(struct feature *feature, const struct block *block, float *buffer)
 {
     const struct column *column = &block->header->columns[feature->column];
 

@@ -7,6 +7,7 @@ struct feature {
     size_t column, element;
     struct vocabulary *values; /* NULL if it is numeric */
     bool learns_values;        /* otherwise an unknown value is missing */
+    char *unknown;             /* then this tells of the first */
 };
 
 /* An array of struct feature that owns the vocabularies. */
@@ -16,4 +17,4 @@ GArray *features_new(void);
 void features_add(GArray *features, size_t column, const struct column *like, bool learns_values);
 
 /* The feature's values in every row of the block: in place if they lie so, else in `buffer`. */
-const float *feature_read(const struct feature *feature, const struct block *block, float *buffer);
+const float *feature_read(struct feature *feature, const struct block *block, float *buffer);

@@ -1,0 +1,280 @@
+#include "learn/splitter.h"
+
+struct splitter {
+    const struct growth *growth;
+    cuts_kernel *find_best_cut;
+    uint32_t *order;            /* of the features */
+    struct division *finalists; /* each feature's best */
+
+    /* Of the node at hand, whose classes are numbered anew to skip those that it lacks. */
+    const struct sample *samples;
+    size_t sample_count, class_count;
+    int32_t totals[DATASET_MAX_CLASSES], weight;
+    float impurity;
+
+    /* Of the feature at hand. */
+    int32_t *histograms; /* [class * CUTS_STRIDE + bin]; all 0 between features */
+    int32_t *lefts;      /* [class * CUTS_STRIDE + place in `filled`] */
+    uint8_t filled[MAX_BINS + 1];
+    size_t filled_count; /* of the bins that have samples, apart from the missing one */
+    bool has_missing;
+};
+
+struct splitter *splitter_new(const struct growth *growth, struct pool *pool)
+{
+    struct splitter *self = pool_new(pool, struct splitter, 1);
+    size_t features = growth->bins->feature_count, cells = growth->fit->class_count * CUTS_STRIDE;
+
+    if (!self)
+        return NULL;
+    self->growth = growth;
+    self->find_best_cut = SIMD_CHOOSE(find_best_cut);
+    self->order = first_numbers(pool, features);
+    self->finalists = pool_new(pool, struct division, growth->plan.pruned ? features : 1);
+    self->histograms = pool_new(pool, int32_t, cells);
+    self->lefts = pool_new(pool, int32_t, cells);
+    return self;
+}
+
+/* Fills the histograms, and lists the bins in use: the work then follows the node's size. */
+static void count_samples(struct splitter *self, const struct binned_feature *feature)
+{
+    const struct sample *end = self->samples + self->sample_count;
+    const uint8_t *codes = feature->codes;
+    int32_t *histograms = self->histograms;
+    size_t count = 0;
+
+    if (self->sample_count < feature->count) {
+        uint64_t used[(MAX_BINS + 1) / 64] = { 0 };
+
+        for (const struct sample *sample = self->samples; sample < end; sample++) {
+            size_t bin = codes[sample->row];
+
+            histograms[sample->offset + bin] += sample->weight;
+            used[bin / 64] |= UINT64_C(1) << bin % 64;
+        }
+        for (size_t word = 0; word < G_N_ELEMENTS(used); word++)
+            for (uint64_t bits = used[word]; bits; bits &= bits - 1)
+                self->filled[count++] = (uint8_t)(64 * word + (size_t)__builtin_ctzll(bits));
+    } else {
+        uint8_t used[MAX_BINS + 1] = { 0 };
+
+        for (const struct sample *sample = self->samples; sample < end; sample++) {
+            size_t bin = codes[sample->row];
+
+            histograms[sample->offset + bin] += sample->weight;
+            used[bin] = 1;
+        }
+        for (size_t bin = 0, last = feature->count; bin <= last; bin++) {
+            self->filled[count] = (uint8_t)bin;
+            count += used[bin];
+        }
+    }
+    self->has_missing = self->filled[count - 1] == feature->count;
+    self->filled_count = count - self->has_missing;
+}
+
+/* Empties the histograms into `lefts`, as running sums unless the feature is nominal. */
+static void sum_histograms(struct splitter *self, bool nominal)
+{
+    size_t count = self->filled_count + self->has_missing;
+    int32_t carried = nominal ? 0 : -1;
+
+    for (size_t c = 0; c < self->class_count; c++) {
+        int32_t *histogram = self->histograms + c * CUTS_STRIDE;
+        int32_t *lefts = self->lefts + c * CUTS_STRIDE, sum = 0;
+
+        for (size_t i = 0; i < count; i++) {
+            size_t bin = self->filled[i];
+
+            lefts[i] = sum = (sum & carried) + histogram[bin];
+            histogram[bin] = 0;
+        }
+    }
+}
+
+static void move_missing_left(struct splitter *self)
+{
+    for (size_t c = 0; c < self->class_count; c++) {
+        int32_t *lefts = self->lefts + c * CUTS_STRIDE;
+        int32_t missing = self->totals[c] - lefts[self->filled_count - 1];
+
+        for (size_t i = 0; i < self->filled_count; i++)
+            lefts[i] += missing;
+    }
+}
+
+/* Draws a value evenly from the samples' range, and returns the cut that it makes. `share` tells
+ * where it lies between the two bins. */
+static size_t draw_cut(const struct splitter *self, const struct binned_feature *feature,
+                       double *share)
+{
+    const uint8_t *filled = self->filled;
+    size_t cut = 0, last = self->filled_count - 1;
+
+    if (feature->nominal || last == 0)
+        return random_below(self->growth->random, self->filled_count);
+
+    double value = random_between(self->growth->random, feature->lows[filled[0]],
+                                  feature->highs[filled[last]]);
+
+    for (size_t left = last; left > 1; left -= left / 2)
+        cut += feature->lows[filled[cut + left / 2]] <= value ? left / 2 : 0;
+    *share = (value - feature->highs[filled[cut]]) /
+             ((double)feature->lows[filled[cut + 1]] - feature->highs[filled[cut]]);
+    return cut;
+}
+
+/* C4.5 asks more of a numeric cut in a large node. */
+static int32_t least_weight(const struct splitter *self, bool nominal)
+{
+    const struct growth *growth = self->growth;
+    double least = (double)growth->plan.min_leaf * growth->row_weight;
+
+    if (growth->plan.pruned && !nominal)
+        least = MAX(least, MIN(0.1 * self->weight / (double)growth->fit->class_count,
+                               25.0 * growth->row_weight));
+    return (int32_t)MIN(least, INT32_MAX);
+}
+
+/* Tries the cuts, and replaces `best` if one gains more. */
+static void try_cuts(const struct splitter *self, uint32_t index, struct cuts cuts, double share,
+                     bool missing_left, struct division *best)
+{
+    const struct binned_feature *feature = &self->growth->bins->features[index];
+    struct best_cut found = self->find_best_cut(&cuts);
+    size_t cut = found.index + (size_t)(cuts.lefts - self->lefts);
+    float gain = self->impurity - found.impurity;
+    int32_t left = 0;
+
+    /* C4.5 charges for the bits that name a threshold. */
+    if (found.allowed && self->growth->plan.pruned && !feature->nominal)
+        gain -= log2f((float)found.allowed);
+    if (!found.allowed || gain <= best->gain)
+        return;
+    for (size_t c = 0; c < self->class_count; c++)
+        left += self->lefts[c * CUTS_STRIDE + cut];
+
+    /* If none was seen here, a missing or unknown value goes with the greater weight. */
+    bool left_is_heavier = !self->has_missing && left > self->weight - left;
+
+    if (feature->nominal && self->filled_count == 2 && left_is_heavier) {
+        cut = 1 - cut;
+        left = self->weight - left;
+    }
+    *best = (struct division){
+        .feature = index,
+        .bin = self->filled[cut],
+        .missing_left = !feature->nominal && (missing_left || left_is_heavier),
+        .threshold = feature->nominal ? feature->lows[self->filled[cut]]
+                     : cut + 1 == self->filled_count
+                         ? G_MAXFLOAT
+                         : bins_between(feature, self->filled[cut], self->filled[cut + 1], share),
+        .left_weight = left,
+        .gain = gain,
+    };
+}
+
+/* False if the feature is the same in all the samples. */
+static bool try_feature(struct splitter *self, uint32_t index, struct division *best)
+{
+    const struct growth *growth = self->growth;
+    const struct binned_feature *feature = &growth->bins->features[index];
+    double share = 0.5;
+
+    count_samples(self, feature);
+    sum_histograms(self, feature->nominal);
+    if (self->filled_count + self->has_missing < 2)
+        return false;
+
+    struct cuts cuts = { .lefts = self->lefts,
+                         .count = self->filled_count,
+                         .totals = self->totals,
+                         .class_count = self->class_count,
+                         .least = least_weight(self, feature->nominal),
+                         .scale = 1 / (float)growth->row_weight,
+                         .entropy = growth->plan.pruned };
+
+    if (growth->plan.random_cuts) {
+        cuts.lefts += draw_cut(self, feature, &share);
+        cuts.count = 1;
+    }
+    try_cuts(self, index, cuts, share, false, best);
+    if (self->has_missing && !feature->nominal) {
+        move_missing_left(self);
+        try_cuts(self, index, cuts, share, true, best);
+    }
+    return true;
+}
+
+/* Features come in a random order, which also breaks ties. Even a gain of 0 is taken, because two
+ * features may tell together what neither does alone. */
+static bool choose_by_gain(struct splitter *self, struct division *best)
+{
+    size_t count = self->growth->bins->feature_count, tries = self->growth->plan.tries;
+
+    best->gain = -INFINITY;
+    for (size_t i = 0; i < count && best->gain < self->impurity; i++) {
+        if (tries == 0 && best->gain > -INFINITY)
+            break;
+        if (try_feature(self, draw_next(self->growth->random, self->order, i, count), best))
+            tries -= tries > 0;
+    }
+    return best->gain > -INFINITY;
+}
+
+/* C4.5's rule: the best gain ratio among the features of at least average gain. */
+static bool choose_by_ratio(struct splitter *self, struct division *best)
+{
+    const float least_gain = 1e-5F * self->impurity; /* less may be rounding */
+    size_t count = 0;
+    double total = 0, best_ratio = 0;
+
+    for (uint32_t i = 0; i < self->growth->bins->feature_count; i++) {
+        self->finalists[count].gain = least_gain;
+        try_feature(self, i, &self->finalists[count]);
+        if (self->finalists[count].gain > least_gain)
+            total += self->finalists[count++].gain;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct division *division = &self->finalists[i];
+        int32_t sides[] = { division->left_weight, self->weight - division->left_weight };
+
+        if (division->gain < total / (double)count - least_gain)
+            continue;
+
+        double ratio = division->gain / impurity_of(sides, 2, 1, true);
+
+        if (ratio > best_ratio) {
+            best_ratio = ratio;
+            *best = *division;
+        }
+    }
+    return best_ratio > 0;
+}
+
+bool splitter_divide(struct splitter *splitter, struct sample *samples, size_t count,
+                     const int32_t *totals, struct division *division)
+{
+    const struct growth *growth = splitter->growth;
+    uint32_t offsets[DATASET_MAX_CLASSES];
+
+    splitter->class_count = 0;
+    splitter->weight = 0;
+    for (size_t c = 0; c < growth->fit->class_count; c++) {
+        offsets[c] = (uint32_t)(splitter->class_count * CUTS_STRIDE);
+        splitter->totals[splitter->class_count] = totals[c];
+        splitter->class_count += totals[c] > 0;
+        splitter->weight += totals[c];
+    }
+    if (splitter->class_count < 2 || splitter->weight / 2 < least_weight(splitter, true))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        samples[i].offset = offsets[growth->fit->classes[samples[i].row]];
+    splitter->samples = samples;
+    splitter->sample_count = count;
+    splitter->impurity = (float)impurity_of(splitter->totals, splitter->class_count,
+                                            1.0 / growth->row_weight, growth->plan.pruned);
+    return growth->plan.pruned ? choose_by_ratio(splitter, division)
+                               : choose_by_gain(splitter, division);
+}
