@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "report/chart.h"
+#include "report/rates.h"
 #include "report/table.h"
-#include "report/tallies.h"
 
 enum { MAX_TICKS = 10, MAX_CLASS_COLUMNS = 4 };
 
@@ -117,7 +117,7 @@ struct period day_first_hour(const struct diary_day *day)
 
 static void begin_hour_table(FILE *out, const GPtrArray *classes, size_t class_columns)
 {
-    static const char *const first[] = { "Hour from", TALLY_HEADINGS };
+    static const char *const first[] = { "Hour from", RATES_HEADINGS };
     g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
 
     for (size_t i = 0; i < G_N_ELEMENTS(first); i++)
@@ -138,15 +138,15 @@ void day_hour_table(FILE *out, const struct diary_day *day, const GPtrArray *cla
         bool again = diary_wall_time(day, hour.start) == diary_wall_time(day, hour.start - HOUR);
         g_autofree char *time = day_time(day, hour.start, false);
         g_autofree char *name = g_strconcat(time, again ? " (again)" : "", NULL);
-        struct tally tally = { 0 };
+        struct totals totals = { 0 };
 
         table_row(out, name);
-        tally_add(&tally, day, hour, ANY_CLASS);
-        tally_cells(out, tally);
+        totals_add(&totals, day, hour, ANY_CLASS);
+        rates_cells(out, totals);
         for (size_t i = 0; i < class_columns; i++) {
-            tally = (struct tally){ 0 };
-            tally_add(&tally, day, hour, i);
-            tally_minutes_cell(out, tally);
+            totals = (struct totals){ 0 };
+            totals_add(&totals, day, hour, i);
+            rates_minutes_cell(out, totals);
         }
     }
     table_end(out);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "episode/tally.h"
+#include "episode/totals.h"
 #include "text/duration.h"
 
 /* A date in a format of g_date_time_format, or "Day 2" on a relative clock. */

@@ -3,8 +3,8 @@
 #include "report/day.h"
 #include "report/page.h"
 #include "report/participant.h"
+#include "report/rates.h"
 #include "report/table.h"
-#include "report/tallies.h"
 #include "text/duration.h"
 
 /* A single long day is drawn in strips, so that its episodes can be told apart. */
@@ -49,27 +49,27 @@ static char *name_day(const struct participant *participant, const struct diary_
 static void write_days(FILE *out, const struct participant *participant)
 {
     guint count = participant->days->len;
-    g_autofree struct tally *tallies = g_new(struct tally, count);
+    g_autofree struct totals *series = g_new(struct totals, count);
     g_auto(GStrv) dates = g_new0(char *, count + 1);
     bool by_recording = several_recordings(participant);
 
     for (guint i = 0; i < count; i++) {
         const struct diary_day *day = day_of(participant, i);
 
-        tallies[i] = tally_day(day);
+        series[i] = totals_of_day(day);
         dates[i] = by_recording && day->segment->clock == CLOCK_KIND_RELATIVE
                        ? g_strdup_printf("%u", i + 1)
                        : day_date(day, "%-d %b");
     }
     page_heading(out, participant->level, by_recording ? "Recording by recording" : "Day by day");
-    tally_charts(out, tallies, (const char *const *)dates, count);
+    rates_charts(out, series, (const char *const *)dates, count);
     table_begin(out, NULL,
-                (const char *[]){ by_recording ? "Recording" : "Day", TALLY_HEADINGS, NULL });
+                (const char *[]){ by_recording ? "Recording" : "Day", RATES_HEADINGS, NULL });
     for (guint i = 0; i < count; i++) {
         g_autofree char *name = name_day(participant, day_of(participant, i));
 
         table_row(out, name);
-        tally_cells(out, tallies[i]);
+        rates_cells(out, series[i]);
     }
     table_end(out);
 }
@@ -119,7 +119,7 @@ static void write_timelines(FILE *out, const struct participant *participant)
 /* Pools the days by the hour on the wall. */
 static void chart_hours(FILE *out, const struct participant *participant)
 {
-    struct tally tallies[HOURS] = { 0 };
+    struct totals series[HOURS] = { 0 };
     char texts[HOURS][sizeof "00:00"];
     const char *names[HOURS];
     int first = HOURS, last = -1;
@@ -131,19 +131,19 @@ static void chart_hours(FILE *out, const struct participant *participant)
              hour = next_hour(hour)) {
             int64_t on_wall = (diary_wall_time(day, hour.start) - day->date * DAY) / HOUR;
 
-            tally_add(&tallies[CLAMP(on_wall, 0, HOURS - 1)], day, hour, ANY_CLASS);
+            totals_add(&series[CLAMP(on_wall, 0, HOURS - 1)], day, hour, ANY_CLASS);
         }
     }
     for (int i = 0; i < HOURS; i++) {
         g_snprintf(texts[i], sizeof texts[i], "%02d:00", i);
         names[i] = texts[i];
-        if (tallies[i].observed > 0) {
+        if (series[i].observed > 0) {
             first = MIN(first, i);
             last = i;
         }
     }
     if (last >= first)
-        tally_charts(out, tallies + first, names + first, (size_t)last - (size_t)first + 1);
+        rates_charts(out, series + first, names + first, (size_t)last - (size_t)first + 1);
 }
 
 static void write_episodes(FILE *out, const struct participant *participant,
@@ -189,6 +189,6 @@ void participant_details(FILE *out, const struct participant *participant)
     if (participant->days->len > 1)
         write_days(out, participant);
     write_timelines(out, participant);
-    if (tally_days(participant->days, ANY_CLASS).observed > 0)
+    if (totals_of_days(participant->days, ANY_CLASS).observed > 0)
         write_hours(out, participant);
 }

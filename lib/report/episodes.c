@@ -5,8 +5,8 @@
 #include "report/day.h"
 #include "report/page.h"
 #include "report/participant.h"
+#include "report/rates.h"
 #include "report/table.h"
-#include "report/tallies.h"
 
 enum { MAX_LISTED_EPISODES = 20000 };
 
@@ -148,12 +148,12 @@ static void write_introduction(FILE *out, const struct episode_report *report,
 
 static void write_overview(FILE *out, const GPtrArray *groups)
 {
-    table_begin(out, NULL, (const char *[]){ "Participant", TALLY_HEADINGS, NULL });
+    table_begin(out, NULL, (const char *[]){ "Participant", RATES_HEADINGS, NULL });
     for (guint i = 0; i < groups->len; i++) {
         const char *subject = subject_of(groups->pdata[i], 0);
 
         table_row(out, subject ? subject : "not named");
-        tally_cells(out, tally_days(groups->pdata[i], ANY_CLASS));
+        rates_cells(out, totals_of_days(groups->pdata[i], ANY_CLASS));
     }
     table_end(out);
 }

@@ -3,8 +3,8 @@
 
 #include "report/page.h"
 #include "report/participant.h"
+#include "report/rates.h"
 #include "report/table.h"
-#include "report/tallies.h"
 #include "text/duration.h"
 
 static const struct wording {
@@ -57,14 +57,14 @@ static void length_tile(FILE *out, const GPtrArray *days)
     duration_tile(out, "Median length", note, sorted[(count - 1) / 2] / 2 + sorted[count / 2] / 2);
 }
 
-static void write_tiles(FILE *out, const GPtrArray *days, struct tally total, int64_t unobserved)
+static void write_tiles(FILE *out, const GPtrArray *days, struct totals total, int64_t unobserved)
 {
     g_autofree char *recorded = duration_describe(total.observed + unobserved);
     g_autofree char *share = g_strdup_printf("of %s recorded", recorded);
     g_autofree char *episodes =
-        g_strdup_printf("%.1f per observed hour", tally_episodes_per_hour(total));
+        g_strdup_printf("%.1f per observed hour", totals_episodes_per_hour(total));
     g_autofree char *minutes =
-        g_strdup_printf("%.1f min per observed hour", tally_minutes_per_hour(total));
+        g_strdup_printf("%.1f min per observed hour", totals_minutes_per_hour(total));
 
     page_row_begin(out);
     duration_tile(out, "Time observed", share, total.observed);
@@ -76,20 +76,20 @@ static void write_tiles(FILE *out, const GPtrArray *days, struct tally total, in
     page_row_end(out);
 }
 
-static void write_classes(FILE *out, const struct participant *participant, struct tally total)
+static void write_classes(FILE *out, const struct participant *participant, struct totals total)
 {
     size_t counted = 0;
 
-    table_begin(out, NULL, (const char *[]){ "Kind", TALLY_COUNT_HEADINGS, NULL });
+    table_begin(out, NULL, (const char *[]){ "Kind", RATES_COUNT_HEADINGS, NULL });
     for (guint i = 0; i < participant->classes->len; i++) {
-        struct tally tally = tally_days(participant->days, i);
+        struct totals totals = totals_of_days(participant->days, i);
 
         table_row(out, participant->classes->pdata[i]);
-        tally_count_cells(out, tally);
-        counted += tally.episodes;
+        rates_count_cells(out, totals);
+        counted += totals.episodes;
     }
     table_total_row(out, "Any kind");
-    tally_count_cells(out, total);
+    rates_count_cells(out, total);
     table_end(out);
     if (counted > total.episodes)
         page_small_print(out, "An episode that mixes kinds counts under each of them, and once "
@@ -168,7 +168,7 @@ void participant_summary(FILE *out, const struct participant *participant)
 {
     g_autoptr(GTree) by_reason = g_tree_new_full(compare_reasons, NULL, NULL, g_free);
     g_autoptr(GString) reasons = g_string_new(NULL);
-    struct tally total = tally_days(participant->days, ANY_CLASS);
+    struct totals total = totals_of_days(participant->days, ANY_CLASS);
 
     write_tiles(out, participant->days, total, sum_gaps(participant->days, by_reason));
     if (total.observed > 0)

@@ -1,4 +1,4 @@
-#include "report/tallies.h"
+#include "report/rates.h"
 
 #include <math.h>
 
@@ -22,36 +22,36 @@ static void amount_cell(FILE *out, double value)
     table_number(out, value, value > 0 && value < 0.05 ? 2 : 1);
 }
 
-void tally_minutes_cell(FILE *out, struct tally tally)
+void rates_minutes_cell(FILE *out, struct totals totals)
 {
-    amount_cell(out, tally.observed ? seconds_of(tally.in_episodes) / 60 : NAN);
+    amount_cell(out, totals.observed ? seconds_of(totals.in_episodes) / 60 : NAN);
 }
 
-void tally_count_cells(FILE *out, struct tally tally)
+void rates_count_cells(FILE *out, struct totals totals)
 {
-    table_number(out, tally.observed ? (double)tally.episodes : NAN, 0);
-    amount_cell(out, tally_episodes_per_hour(tally));
-    tally_minutes_cell(out, tally);
-    amount_cell(out, tally_minutes_per_hour(tally));
+    table_number(out, totals.observed ? (double)totals.episodes : NAN, 0);
+    amount_cell(out, totals_episodes_per_hour(totals));
+    rates_minutes_cell(out, totals);
+    amount_cell(out, totals_minutes_per_hour(totals));
 }
 
-void tally_cells(FILE *out, struct tally tally)
+void rates_cells(FILE *out, struct totals totals)
 {
-    duration_cell(out, tally.observed);
-    tally_count_cells(out, tally);
+    duration_cell(out, totals.observed);
+    rates_count_cells(out, totals);
 }
 
-void tally_charts(FILE *out, const struct tally *tallies, const char *const *names, size_t count)
+void rates_charts(FILE *out, const struct totals *series, const char *const *names, size_t count)
 {
     g_autofree double *episodes = g_new(double, count);
     g_autofree double *minutes = g_new(double, count);
     size_t charted = 0;
 
     for (size_t i = 0; i < count; i++) {
-        bool enough = tallies[i].observed >= LEAST_CHARTED;
+        bool enough = series[i].observed >= LEAST_CHARTED;
 
-        episodes[i] = enough ? tally_episodes_per_hour(tallies[i]) : NAN;
-        minutes[i] = enough ? tally_minutes_per_hour(tallies[i]) : NAN;
+        episodes[i] = enough ? totals_episodes_per_hour(series[i]) : NAN;
+        minutes[i] = enough ? totals_minutes_per_hour(series[i]) : NAN;
         charted += enough;
     }
     if (charted < 3)
