@@ -56,9 +56,9 @@ result for a missing value. A layer is an activation (0 linear, 1 rectified, 2
 Gaussian) and a list of units. A unit is its number of weights; 0, or 1 and a
 source for each; the weights; and a bias, which for a Gaussian unit is its gamma.
 
-A *forest* is a list of trees. A tree is a real weight, its number of splits, the
-root's link, the splits breadth first, and then _K_ bytes of class weights for each
-mixed leaf. A split is 3 times its feature plus its test (0 at most, 1 at least, 2
+A *forest* is a list of trees. A tree is a real weight, its numbers of splits and of
+mixed leaves, the root's link, the splits breadth first, and then _K_ bytes of class
+weights for each mixed leaf. A split is 3 times its feature plus its test (0 at most, 1 at least, 2
 equal), a 32-bit key, and the links for passing and failing. A missing value
 fails. The key is the threshold's bits with the sign bit set, or for a negative
 threshold their two's complement. A link is 0 for the next split not yet linked, 1

@@ -2,8 +2,8 @@
 
 #include "learn/classifier_parts.h"
 
-/* So many rows' features stay in the cache. A power of two would crowd its sets. */
-enum { BATCH_ROWS = 240 };
+/* So many rows' features stay in the cache. */
+enum { BATCH_ROWS = 256 };
 
 struct classifier *classifier_new(const struct dataset *shape)
 {

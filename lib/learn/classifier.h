@@ -27,7 +27,7 @@ static inline size_t likeliest_class(const float *probabilities, size_t class_co
     return best;
 }
 
-/* Each feature's share of the impurity that the trees removed. NULL for a classifier that is not
+/* Each feature's share of the information that the trees gained. NULL for a classifier that is not
  * made of trees on the features themselves. */
 const float *classifier_importances(const struct classifier *classifier);
 

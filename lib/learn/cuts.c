@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-double impurity_of(const int32_t *totals, size_t class_count, double scale, bool entropy)
+double bits_of(const int32_t *totals, size_t class_count, double scale)
 {
     double rows = 0, sum = 0;
 
@@ -10,7 +10,7 @@ double impurity_of(const int32_t *totals, size_t class_count, double scale, bool
         double part = totals[c] * scale;
 
         rows += part;
-        sum += part * (entropy && part > 0 ? log2(part) : part);
+        sum += part > 0 ? part * log2(part) : 0;
     }
-    return entropy ? rows * log2(rows) - sum : rows - sum / rows;
+    return rows * log2(rows) - sum;
 }

@@ -17,18 +17,17 @@ struct cuts {
     size_t class_count;
     int32_t least; /* a cut must leave this weight on each side */
     float scale;   /* from weight to rows */
-    bool entropy;  /* in bits; otherwise Gini's impurity */
 };
 
 struct best_cut {
     size_t index;
     size_t allowed; /* how many cuts left enough weight; the rest means nothing if 0 */
-    float impurity; /* of the two sides together, times their rows */
+    float bits;     /* the entropy of the classes on each side, times its rows */
 };
 
-/* The first of the cuts that leave the least impurity. */
+/* The first of the cuts that leave the fewest bits. */
 typedef struct best_cut cuts_kernel(const struct cuts *cuts);
 SIMD_DECLARE(cuts_kernel, find_best_cut);
 
 /* The same measure for rows that are not cut. */
-double impurity_of(const int32_t *totals, size_t class_count, double scale, bool entropy);
+double bits_of(const int32_t *totals, size_t class_count, double scale);

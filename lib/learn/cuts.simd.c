@@ -22,7 +22,7 @@ VECTOR_INLINE simd_float rows_of(const struct cuts *cuts, simd_int weight)
 }
 
 /* Infinity for a cut that is not allowed. */
-VECTOR_INLINE simd_float score(const struct cuts *cuts, size_t first, simd_int wanted, bool entropy)
+VECTOR_INLINE simd_float score(const struct cuts *cuts, size_t first, simd_int wanted)
 {
     simd_int left_weight = { 0 }, right_weight = { 0 };
     simd_float left_sum = { 0 }, right_sum = { 0 };
@@ -37,15 +37,14 @@ VECTOR_INLINE simd_float score(const struct cuts *cuts, size_t first, simd_int w
 
         left_weight += part;
         right_weight += cuts->totals[c] - part;
-        left_sum += entropy ? times_log(left) : left * left;
-        right_sum += entropy ? times_log(right) : right * right;
+        left_sum += times_log(left);
+        right_sum += times_log(right);
     }
 
     simd_float left = rows_of(cuts, left_weight), right = rows_of(cuts, right_weight);
-    simd_float impurity = entropy ? (times_log(left) - left_sum) + (times_log(right) - right_sum)
-                                  : (left - left_sum / left) + (right - right_sum / right);
+    simd_float bits = (times_log(left) - left_sum) + (times_log(right) - right_sum);
 
-    return vector_choose((left_weight >= cuts->least) & (right_weight >= cuts->least), impurity,
+    return vector_choose((left_weight >= cuts->least) & (right_weight >= cuts->least), bits,
                          (simd_float){ 0 } + INFINITY);
 }
 
@@ -58,29 +57,28 @@ struct best_cut SIMD_VARIANT(find_best_cut)(const struct cuts *cuts)
     memcpy(&indices, lanes, sizeof indices);
     for (size_t first = 0; first < cuts->count; first += SIMD_LANES, indices += SIMD_LANES) {
         simd_int wanted = indices < (int32_t)cuts->count;
-        simd_float impurity =
-            cuts->entropy ? score(cuts, first, wanted, true) : score(cuts, first, wanted, false);
-        simd_int better = impurity < least;
+        simd_float bits = score(cuts, first, wanted);
+        simd_int better = bits < least;
 
-        allowed -= impurity < INFINITY;
-        least = vector_choose(better, impurity, least);
+        allowed -= bits < INFINITY;
+        least = vector_choose(better, bits, least);
         where = (better & indices) | (~better & where);
     }
 
-    /* Floats that are not negative sort as their bits do, and whole numbers reduce as vectors. */
-    simd_int bits = (simd_int)least & (least > 0);
+    /* Floats that are not negative sort as whole numbers do, and those reduce as vectors. */
+    simd_int order = (simd_int)least & (least > 0);
     int32_t best = INT32_MAX, index = INT32_MAX, count = 0;
 
     for (int lane = 0; lane < SIMD_LANES; lane++) {
-        best = bits[lane] < best ? bits[lane] : best;
+        best = order[lane] < best ? order[lane] : best;
         count += allowed[lane];
     }
-    where |= (bits != best) & INT32_MAX;
+    where |= (order != best) & INT32_MAX;
     for (int lane = 0; lane < SIMD_LANES; lane++)
         index = where[lane] < index ? where[lane] : index;
 
     struct best_cut result = { .index = (size_t)index, .allowed = (size_t)count };
 
-    memcpy(&result.impurity, &best, sizeof best);
+    memcpy(&result.bits, &best, sizeof best);
     return result;
 }

@@ -10,7 +10,7 @@ struct interval {
 
 static struct interval measure(const int32_t *totals, size_t class_count)
 {
-    struct interval interval = { .bits = impurity_of(totals, class_count, 1, true) };
+    struct interval interval = { .bits = bits_of(totals, class_count, 1) };
 
     for (size_t c = 0; c < class_count; c++) {
         interval.rows += totals[c];
@@ -35,7 +35,7 @@ static bool cut_pays(const struct cuts *cuts, struct best_cut best)
 
         cost += side.classes * side.bits / side.rows;
     }
-    return whole.classes > 1 && whole.bits - best.impurity > cost;
+    return whole.classes > 1 && whole.bits - best.bits > cost;
 }
 
 /* Where the bins from `first` up to `end` should be cut: the right side's first bin, or `end`. */
@@ -43,7 +43,7 @@ static size_t find_cut(const int32_t *counts, size_t first, size_t end, size_t c
                        int32_t *lefts)
 {
     int32_t totals[DATASET_MAX_CLASSES];
-    struct cuts cuts = { lefts, end - first, totals, class_count, 1, 1, .entropy = true };
+    struct cuts cuts = { lefts, end - first, totals, class_count, 1, .scale = 1 };
 
     for (size_t c = 0; c < class_count; c++) {
         totals[c] = 0;

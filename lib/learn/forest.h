@@ -25,16 +25,16 @@ static inline uint32_t key_of(float value)
  * most", "at least" and "equal to", and always sends a missing value to next[1]. */
 struct split {
     uint32_t feature, low, span;
-    int32_t next[2]; /* a later split, or ~leaf */
+    const struct split *next[2];
 };
 
-/* Splits are in breadth-first order. A leaf below the class count holds that class alone, and the
- * rest are rows of `mixtures`. */
+/* The splits, breadth first, are followed by the leaves, which lead to themselves: one for each
+ * class alone, and then one for each row of `mixtures`. */
 struct tree {
     float weight;
-    int32_t root; /* like `next` */
+    const struct split *root;
     size_t split_count, mixture_count;
-    struct split *splits;
+    struct split *splits, *leaves;
     float *mixtures;
 };
 
@@ -42,6 +42,9 @@ struct forest {
     size_t count;
     struct tree *trees;
 };
+
+/* Makes room for the tree's counts of splits and mixtures, and makes its leaves. */
+bool tree_allocate(struct tree *tree, size_t class_count, struct pool *pool);
 
 /* Turns a leaf's class weights into shares, rounded as a file stores them. */
 void mixture_round(float *weights, size_t class_count);

@@ -36,11 +36,13 @@ void mixture_round(float *weights, size_t class_count)
     shares_of(levels, class_count, weights);
 }
 
-static void put_link(GByteArray *out, int32_t link, size_t class_count)
+static void put_link(GByteArray *out, const struct tree *tree, const struct split *to,
+                     size_t class_count)
 {
-    put_count(out, link >= 0                      ? LINK_NEXT_SPLIT
-                   : (size_t)~link >= class_count ? LINK_NEXT_MIXTURE
-                                                  : LINK_FIRST_CLASS + (size_t)~link);
+    put_count(out, to < tree->leaves ? LINK_NEXT_SPLIT
+                   : to >= tree->leaves + class_count
+                       ? LINK_NEXT_MIXTURE
+                       : LINK_FIRST_CLASS + (size_t)(to - tree->leaves));
 }
 
 static void pack_tree(const struct tree *tree, size_t class_count, GByteArray *out)
@@ -49,15 +51,16 @@ static void pack_tree(const struct tree *tree, size_t class_count, GByteArray *o
 
     put_floats(out, &tree->weight, 1);
     put_count(out, tree->split_count);
-    put_link(out, tree->root, class_count);
+    put_count(out, tree->mixture_count);
+    put_link(out, tree, tree->root, class_count);
     for (size_t i = 0; i < tree->split_count; i++) {
         const struct split *split = &tree->splits[i];
         enum test test = !split->low ? TEST_AT_MOST : split->span ? TEST_AT_LEAST : TEST_EQUAL;
 
         put_count(out, (size_t)split->feature * TEST_COUNT + test);
         put_bytes(out, test == TEST_AT_MOST ? &split->span : &split->low, sizeof(uint32_t));
-        put_link(out, split->next[0], class_count);
-        put_link(out, split->next[1], class_count);
+        put_link(out, tree, split->next[0], class_count);
+        put_link(out, tree, split->next[1], class_count);
     }
     for (size_t i = 0; i < tree->mixture_count; i++) {
         levels_of(tree->mixtures + i * class_count, class_count, levels);
@@ -72,27 +75,39 @@ void forest_pack(const struct forest *forest, size_t class_count, GByteArray *ou
         pack_tree(&forest->trees[i], class_count, out);
 }
 
-static int32_t get_link(struct decoder *decoder, struct tree *tree, size_t *linked,
-                        size_t class_count)
+struct linked {
+    size_t splits, mixtures;
+};
+
+static const struct split *get_link(struct decoder *decoder, const struct tree *tree,
+                                    struct linked *linked, size_t class_count)
 {
     size_t link = get_count(decoder, LINK_FIRST_CLASS + class_count);
 
-    if (link == LINK_NEXT_SPLIT)
-        return (int32_t)(*linked)++;
-    return ~(int32_t)(link == LINK_NEXT_MIXTURE ? class_count + tree->mixture_count++
-                                                : link - LINK_FIRST_CLASS);
+    if (link >= LINK_FIRST_CLASS)
+        return tree->leaves + (link - LINK_FIRST_CLASS);
+    if (link == LINK_NEXT_SPLIT && linked->splits < tree->split_count)
+        return tree->splits + linked->splits++;
+    if (link == LINK_NEXT_MIXTURE && linked->mixtures < tree->mixture_count)
+        return tree->leaves + class_count + linked->mixtures++;
+    decoder_expect(decoder, false);
+    return NULL;
 }
 
 static void unpack_tree(struct tree *tree, size_t feature_count, size_t class_count,
                         struct decoder *decoder)
 {
     uint8_t levels[DATASET_MAX_CLASSES];
-    size_t linked = 0;
+    struct linked linked = { 0 };
 
     tree->weight = get_float(decoder);
-    tree->splits = get_list(decoder, &tree->split_count, DATASET_MAX_ROWS, sizeof *tree->splits);
+    tree->split_count = get_count(decoder, decoder->rest.size);
+    tree->mixture_count = get_count(decoder, decoder->rest.size / class_count + 1);
+    if (!decoder_expect(decoder, tree->weight > 0) ||
+        !decoder_expect(decoder, tree_allocate(tree, class_count, decoder->pool)))
+        return;
     tree->root = get_link(decoder, tree, &linked, class_count);
-    for (size_t i = 0; i < tree->split_count && decoder_expect(decoder, i < linked); i++) {
+    for (size_t i = 0; i < tree->split_count && decoder_expect(decoder, i < linked.splits); i++) {
         struct split *split = &tree->splits[i];
         size_t code = get_count(decoder, feature_count * TEST_COUNT), test = code % TEST_COUNT;
         uint32_t key;
@@ -104,8 +119,6 @@ static void unpack_tree(struct tree *tree, size_t feature_count, size_t class_co
         split->next[0] = get_link(decoder, tree, &linked, class_count);
         split->next[1] = get_link(decoder, tree, &linked, class_count);
     }
-    decoder_expect(decoder, linked == tree->split_count && tree->weight > 0);
-    tree->mixtures = get_room(decoder, tree->mixture_count * class_count, sizeof(float));
     for (size_t i = 0; i < tree->mixture_count && !decoder->failed; i++) {
         get_bytes(decoder, levels, class_count);
         decoder_expect(decoder, shares_of(levels, class_count, tree->mixtures + i * class_count));
@@ -116,6 +129,6 @@ void forest_unpack(struct forest *forest, size_t feature_count, size_t class_cou
                    struct decoder *decoder)
 {
     forest->trees = get_list(decoder, &forest->count, FOREST_MAX_TREES, sizeof *forest->trees);
-    for (size_t i = 0; i < forest->count; i++)
+    for (size_t i = 0; i < forest->count && !decoder->failed; i++)
         unpack_tree(&forest->trees[i], feature_count, class_count, decoder);
 }

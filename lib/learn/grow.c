@@ -15,6 +15,7 @@ struct sapling {
     struct node *nodes; /* a child comes after its parent */
     size_t node_count;
     uint32_t *waiting; /* nodes */
+    size_t linked_splits, linked_mixtures;
     int32_t totals[DATASET_MAX_CLASSES];
 };
 
@@ -121,28 +122,28 @@ static void prune(struct sapling *self)
 }
 
 /* The link to a node. A split joins the queue in `waiting`; a leaf is written now. */
-static int32_t link_to(struct sapling *self, uint32_t index, struct tree *tree)
+static const struct split *link_to(struct sapling *self, uint32_t index, const struct tree *tree)
 {
     const struct growth *growth = self->growth;
     const struct node *node = &self->nodes[index];
     size_t class_count = growth->fit->class_count;
 
     if (node->left) {
-        self->waiting[tree->split_count] = index;
-        return (int32_t)tree->split_count++;
+        self->waiting[self->linked_splits] = index;
+        return tree->splits + self->linked_splits++;
     }
 
     size_t heaviest = weigh_classes(self, node);
-    float *mixture = tree->mixtures + tree->mixture_count * class_count;
+    float *mixture = tree->mixtures + self->linked_mixtures * class_count;
 
     for (size_t i = node->first; growth->answers && i < node->first + node->count; i++)
         growth->answers[self->samples[i].row] = (uint8_t)heaviest;
     if (node->pure)
-        return ~(int32_t)heaviest;
+        return tree->leaves + heaviest;
     for (size_t c = 0; c < class_count; c++)
         mixture[c] = (float)self->totals[c];
     mixture_round(mixture, class_count);
-    return ~(int32_t)(class_count + tree->mixture_count++);
+    return tree->leaves + class_count + self->linked_mixtures++;
 }
 
 static struct split split_of(struct division division, bool nominal)
@@ -172,10 +173,8 @@ static bool write_tree(struct sapling *self, struct tree *tree)
             self->waiting[2 * splits++ + 2] = node->left + 1;
         }
     }
-    *tree = (struct tree){ .weight = 1,
-                           .splits = pool_new(pool, struct split, splits),
-                           .mixtures = pool_new(pool, float, mixtures * growth->fit->class_count) };
-    if (pool->failed)
+    *tree = (struct tree){ .weight = 1, .split_count = splits, .mixture_count = mixtures };
+    if (!tree_allocate(tree, growth->fit->class_count, pool))
         return false;
     tree->root = link_to(self, 0, tree);
     for (size_t i = 0; i < tree->split_count; i++) {

@@ -8,7 +8,7 @@
 #define GROWTH_MAX_WEIGHT (1 << 30)
 
 struct tree_plan {
-    bool pruned;      /* C4.5's gain ratio and pruning, instead of Gini's impurity and none */
+    bool pruned;      /* C4.5's gain ratio and pruning, instead of plain gain and none */
     bool random_cuts; /* try one random cut of a feature, instead of all */
     size_t tries;     /* of the features that vary, for each split; a pruned tree tries all */
     size_t min_leaf, max_depth;

@@ -10,7 +10,7 @@ struct splitter {
     const struct sample *samples;
     size_t sample_count, class_count;
     int32_t totals[DATASET_MAX_CLASSES], weight;
-    float impurity;
+    float bits;
 
     /* Of the feature at hand. */
     int32_t *histograms; /* [class * CUTS_STRIDE + bin]; all 0 between features */
@@ -144,7 +144,7 @@ static void try_cuts(const struct splitter *self, uint32_t index, struct cuts cu
     const struct binned_feature *feature = &self->growth->bins->features[index];
     struct best_cut found = self->find_best_cut(&cuts);
     size_t cut = found.index + (size_t)(cuts.lefts - self->lefts);
-    float gain = self->impurity - found.impurity;
+    float gain = self->bits - found.bits;
     int32_t left = 0;
 
     /* C4.5 charges for the bits that name a threshold. */
@@ -192,8 +192,7 @@ static bool try_feature(struct splitter *self, uint32_t index, struct division *
                          .totals = self->totals,
                          .class_count = self->class_count,
                          .least = least_weight(self, feature->nominal),
-                         .scale = 1 / (float)growth->row_weight,
-                         .entropy = growth->plan.pruned };
+                         .scale = 1 / (float)growth->row_weight };
 
     if (growth->plan.random_cuts) {
         cuts.lefts += draw_cut(self, feature, &share);
@@ -214,7 +213,7 @@ static bool choose_by_gain(struct splitter *self, struct division *best)
     size_t count = self->growth->bins->feature_count, tries = self->growth->plan.tries;
 
     best->gain = -INFINITY;
-    for (size_t i = 0; i < count && best->gain < self->impurity; i++) {
+    for (size_t i = 0; i < count && best->gain < self->bits; i++) {
         if (tries == 0 && best->gain > -INFINITY)
             break;
         if (try_feature(self, draw_next(self->growth->random, self->order, i, count), best))
@@ -226,7 +225,7 @@ static bool choose_by_gain(struct splitter *self, struct division *best)
 /* C4.5's rule: the best gain ratio among the features of at least average gain. */
 static bool choose_by_ratio(struct splitter *self, struct division *best)
 {
-    const float least_gain = 1e-5F * self->impurity; /* less may be rounding */
+    const float least_gain = 1e-5F * self->bits; /* less may be rounding */
     size_t count = 0;
     double total = 0, best_ratio = 0;
 
@@ -243,7 +242,7 @@ static bool choose_by_ratio(struct splitter *self, struct division *best)
         if (division->gain < total / (double)count - least_gain)
             continue;
 
-        double ratio = division->gain / impurity_of(sides, 2, 1, true);
+        double ratio = division->gain / bits_of(sides, 2, 1);
 
         if (ratio > best_ratio) {
             best_ratio = ratio;
@@ -273,8 +272,8 @@ bool splitter_divide(struct splitter *splitter, struct sample *samples, size_t c
         samples[i].offset = offsets[growth->fit->classes[samples[i].row]];
     splitter->samples = samples;
     splitter->sample_count = count;
-    splitter->impurity = (float)impurity_of(splitter->totals, splitter->class_count,
-                                            1.0 / growth->row_weight, growth->plan.pruned);
+    splitter->bits =
+        (float)bits_of(splitter->totals, splitter->class_count, 1.0 / growth->row_weight);
     return growth->plan.pruned ? choose_by_ratio(splitter, division)
                                : choose_by_gain(splitter, division);
 }

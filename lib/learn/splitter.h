@@ -16,7 +16,7 @@ struct division {
     bool missing_left; /* if it is numeric */
     float threshold;   /* the left's highest value, or its nominal one */
     int32_t left_weight;
-    float gain; /* the impurity that it removes */
+    float gain; /* the bits that it saves */
 };
 
 struct splitter;
