@@ -257,11 +257,22 @@ void cutter_finish(struct cutter *self)
     memset(self->axes, 0, self->grid.signals * sizeof *self->axes);
 }
 
-int64_t cutter_horizon(const struct cutter *self, int64_t next_run)
+static int64_t next_start(const struct cutter *self, int64_t next_run)
 {
     const struct stretch *oldest = self->held.head ? self->held.head->data : NULL;
 
     if (!oldest && !self->running)
         return next_run;
     return MIN(next_run, time_in(self, oldest ? oldest : &self->next, 0));
+}
+
+int64_t cutter_horizon(struct cutter *self, int64_t next_run)
+{
+    int64_t horizon = next_start(self, next_run);
+
+    if (self->unworn.reason && horizon - self->unworn.start >= MINUTE) {
+        close_unworn(self, horizon);
+        self->sent_until = self->unworn.end;
+    }
+    return self->unworn.reason ? MIN(horizon, self->unworn.start) : horizon;
 }

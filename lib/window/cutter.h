@@ -40,5 +40,6 @@ void cutter_gap(struct cutter *cutter, struct gap gap);
 /* Settles and sends all that is held, at the end of a segment. */
 void cutter_finish(struct cutter *cutter);
 
-/* The earliest start of a window still to be sent, given that of any later run. */
-int64_t cutter_horizon(const struct cutter *cutter, int64_t next_run);
+/* The earliest start of a window or gap still to be sent, given that of any later run. Time not
+ * worn is sent a minute at a time, so that it does not hold a live stream back. */
+int64_t cutter_horizon(struct cutter *cutter, int64_t next_run);

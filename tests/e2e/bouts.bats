@@ -87,3 +87,16 @@ s.end()' | bouts | csv-sink | xargs)" 't,t_end,class,duration,episode,subject 0,
     predictions 'windows(0, [str(i) for i in range(1001)])' >many
     fails 1 'more than 1000 classes' 'bouts <many'
 }
+
+@test "a watch that lies still on a live stream is not worn, minute by minute" {
+    with_frames '
+s = Stream("samples", [column("t", "time"), column("label", "text")] + [column(c, "f32", role="signal", unit="g") for c in "xyz"])
+send("segment", rate=10.0)
+for second in range(300):
+    s.block(*[(second * SECOND + i * SECOND // 10, "none", 0, 0, 1) for i in range(10)])
+    send("tick", t=(second + 1) * SECOND)
+s.end()' | window 2s --hop 1s --not-worn 1min | bouts --column label | json-sink --frames >frames
+    same "$(jq -rs 'map(.reason // empty) | unique[]' frames)" 'not worn'
+    between "$(jq -s 'map(select(.reason)) | length' frames)" 4 6
+    between "$(jq -s 'map(select(.reason) | .end - .start) | add' frames)" 298 300
+}
