@@ -27,8 +27,8 @@ With *--daily*, a stream that never ends gets a page for each participant and
 local day, in memory that does not grow beyond one day's episodes.
 
 _2026-01-01\_sim01.partial.html_
-	Today so far, marked as partial. On a live stream it is renewed within a
-	minute of any change. It remains after a failure or a power cut.
+	Today so far, marked as partial. It is renewed after each episode, and each
+	minute. It remains after a failure or a power cut.
 
 _2026-01-01\_sim01.html_
 	Replaces it when the stream's time passes midnight, or the stream ends in

@@ -69,14 +69,14 @@ static void take_recording(void *stage, const struct segment *segment)
     diary_recording(self->diary, &shown);
 }
 
-static void after_entry(struct report_sink *self, bool news)
+static void after_entry(struct report_sink *self)
 {
     GError **error = &self->input.failure;
 
     if (self->diary->overfull)
         fail(error, "more than %d days of recordings for one page; use --daily", DIARY_MAX_DAYS);
     else if (self->pages && !*error)
-        daily_pages_update(self->pages, &self->report, self->diary, news, error);
+        daily_pages_turn(self->pages, &self->report, self->diary, error);
 }
 
 static void take_run(void *stage, const struct run *run)
@@ -84,7 +84,7 @@ static void take_run(void *stage, const struct run *run)
     struct report_sink *self = stage_state(stage);
 
     diary_run(self->diary, run);
-    after_entry(self, true);
+    after_entry(self);
 }
 
 static void take_gap(void *stage, const struct gap *gap)
@@ -92,7 +92,7 @@ static void take_gap(void *stage, const struct gap *gap)
     struct report_sink *self = stage_state(stage);
 
     diary_gap(self->diary, gap);
-    after_entry(self, false);
+    after_entry(self);
 }
 
 static void take_tick(void *stage, int64_t time)
@@ -100,7 +100,7 @@ static void take_tick(void *stage, int64_t time)
     struct report_sink *self = stage_state(stage);
 
     diary_tick(self->diary, time);
-    after_entry(self, false);
+    after_entry(self);
 }
 
 static bool on_header(struct stage *stage, const struct header *in, struct header *out,
@@ -117,6 +117,14 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     self->report.classes = self->input.classes;
     self->report.found_in = episode_input_origin(&self->input, in);
     return true;
+}
+
+static bool on_idle(struct stage *stage, GError **error)
+{
+    const struct report_sink *self = stage_state(stage);
+
+    return !self->pages || !self->diary ||
+           daily_pages_save(self->pages, &self->report, self->diary, error);
 }
 
 static bool on_end(struct stage *stage, const char *failure, GError **error)
@@ -150,6 +158,7 @@ static const struct stage_spec spec = {
     .on_header = on_header,
     .on_block = episode_on_block,
     EPISODE_FRAME_CALLBACKS,
+    .on_idle = on_idle,
     .on_end = on_end,
     .on_close = on_close,
 };

@@ -228,6 +228,7 @@ static void extend_episode(GArray *episodes, const struct run *run, const char *
 
 void diary_run(struct diary *diary, const struct run *run)
 {
+    diary->runs++;
     diary_tick(diary, run->start);
     diary_tick(diary, run->end);
     if (diary->episode_classes->len == 0 || run->episode != diary->episode)

@@ -43,6 +43,7 @@ struct diary_day {
 struct diary {
     GPtrArray *days; /* in the order that they began */
     bool overfull;   /* days beyond DIARY_MAX_DAYS were left out */
+    size_t runs;     /* entered so far */
     bool started;
     int64_t now; /* once started, all that came before it has been entered */
 

@@ -46,10 +46,12 @@ static bool find_optional(const struct header *in, const char *name, enum column
 static bool open_ready_made(struct episode_input *input, struct stage *stage,
                             const struct header *in, GError **error)
 {
-    for (const struct option_spec *option = episode_options; option->name; option++)
+    for (const struct option_spec *option = episode_rule_options; option->name; option++)
         if (stage_given(stage, option->name))
             return fail_usage(error, "the episodes have been found already; give --%s to bouts",
                               option->name);
+    if (stage_given(stage, "column"))
+        return fail_usage(error, "the episodes have been found already; leave --column out");
     return header_require(in, "t_end", COLUMN_TIME, &input->end, error) &&
            header_require(in, "class", COLUMN_TEXT, &input->class, error) &&
            header_require(in, "episode", COLUMN_I64, &input->episode, error);
@@ -162,33 +164,29 @@ static void follow_names(struct episode_input *input, const struct block *in, si
     }
 }
 
-static bool take_rows(struct episode_input *input, const struct block *in, GError **error)
+bool episode_input_row(struct episode_input *input, const struct block *in, size_t row,
+                       GError **error)
 {
-    const int64_t *starts = block_i64(in, input->start, 0);
-    const int64_t *ends = input->end == NO_COLUMN ? starts : block_i64(in, input->end, 0);
-    const char *last_name = NULL;
-    size_t class = CLASS_UNKNOWN;
+    int64_t start = *block_i64(in, input->start, row);
+    int64_t end = input->end == NO_COLUMN ? start : *block_i64(in, input->end, row);
+    bool known = input->required == NO_COLUMN || block_text(in, input->required, row);
+    const char *name = known ? block_text(in, input->class, row) : NULL;
 
-    for (size_t row = 0; row < in->rows && !input->failure; row++) {
-        bool known = input->required == NO_COLUMN || block_text(in, input->required, row);
-        const char *name = known ? block_text(in, input->class, row) : NULL;
-
-        if (!check_span(starts[row], ends[row], error) ||
-            (name != last_name && !number_class(input, name, &class, error)))
-            return false;
-        if (ends[row] < starts[row] || (input->ready_made && !name))
-            return fail(error, "a row ends before it starts, or is an episode without a class");
-        last_name = name;
-        if (input->subject != NO_COLUMN || input->visit != NO_COLUMN)
-            follow_names(input, in, row);
-        announce(input);
-        if (input->ready_made)
-            input->sweep.listener->run(input->sweep.context,
-                                       &(struct run){ starts[row], ends[row], class,
-                                                      *block_i64(in, input->episode, row) });
-        else
-            sweep_row(&input->sweep, starts[row], ends[row], class);
-    }
+    if (!check_span(start, end, error) || ((row == 0 || name != input->last_name) &&
+                                           !number_class(input, name, &input->last_class, error)))
+        return false;
+    if (end < start || (input->ready_made && !name))
+        return fail(error, "a row ends before it starts, or is an episode without a class");
+    input->last_name = name;
+    if (input->subject != NO_COLUMN || input->visit != NO_COLUMN)
+        follow_names(input, in, row);
+    announce(input);
+    if (input->ready_made)
+        input->sweep.listener->run(
+            input->sweep.context,
+            &(struct run){ start, end, input->last_class, *block_i64(in, input->episode, row) });
+    else
+        sweep_row(&input->sweep, start, end, input->last_class);
     return true;
 }
 
@@ -213,8 +211,10 @@ bool episode_on_segment(struct stage *stage, const struct segment *segment, GErr
 
 bool episode_on_block(struct stage *stage, const struct block *in, GError **error)
 {
-    for (EACH_INPUT(input, stage))
-        if (!take_rows(input, in, error))
+    struct episode_input *input = stage_state(stage);
+
+    for (size_t row = 0; row < in->rows && !input->failure; row++)
+        if (!episode_input_row(input, in, row, error))
             return false;
     return check_listener(stage, error);
 }

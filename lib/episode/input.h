@@ -16,7 +16,7 @@ struct episode_input {
 
     /* May be set before the input is opened. */
     const char *required_column;  /* rows that lack its text count as not labelled */
-    struct episode_input *second; /* gets the same frames */
+    struct episode_input *second; /* gets the same frames, but for blocks */
 
     GPtrArray *classes; /* the names that a run's class counts through; declared ones first */
     GError *failure;    /* set by a listener to stop the stage */
@@ -25,15 +25,22 @@ struct episode_input {
     struct sweep sweep;
     struct segment *segment;
     GHashTable *class_numbers;
+    const char *last_name;
+    size_t last_class;
     size_t start, end, class, episode, required, subject, visit; /* columns */
 };
 
-extern const struct option_spec episode_options[];
+/* The second are the first without --column. */
+extern const struct option_spec episode_options[], episode_rule_options[];
 
 /* For on_header. The listener's context is the stage. */
 bool episode_input_open(struct episode_input *input, struct stage *stage, const struct header *in,
                         const struct episode_listener *listener, GError **error);
 void episode_input_clear(struct episode_input *input);
+
+/* For a stage with an on_block of its own, which gives each row in turn. */
+bool episode_input_row(struct episode_input *input, const struct block *in, size_t row,
+                       GError **error);
 
 /* The column in which the episodes were found, here or by an earlier stage. */
 const char *episode_input_origin(const struct episode_input *input, const struct header *in);

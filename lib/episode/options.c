@@ -7,6 +7,11 @@ const struct option_spec episode_options[] = {
       .fallback = "predicted",
       .value = "NAME",
       .help = "find the episodes in this text column, such as label" },
+    { .name = "rules", .type = OPTION_GROUP, .group = episode_rule_options },
+    { 0 },
+};
+
+const struct option_spec episode_rule_options[] = {
     { .name = "background",
       .type = OPTION_TEXTS,
       .offset = offsetof(struct episode_input, background),

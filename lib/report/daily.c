@@ -18,7 +18,7 @@ struct daily_pages {
     char *folder;
     char *stem; /* the path, without its ending, claimed for the diary's first day; or NULL */
     int part;
-    bool news;
+    size_t saved_runs;
     int64_t saved_until; /* on the stream's clock */
     int64_t saved_at;    /* on the machine's, in microseconds */
 };
@@ -137,19 +137,25 @@ static bool all_today(const struct diary *diary)
     return true;
 }
 
-bool daily_pages_update(struct daily_pages *pages, const struct episode_report *report,
-                        struct diary *diary, bool news, GError **error)
+bool daily_pages_turn(struct daily_pages *pages, const struct episode_report *report,
+                      struct diary *diary, GError **error)
 {
     while (!all_today(diary))
         if (!close_first_date(pages, report, diary, NULL, error))
             return false;
-    pages->news |= news || ABS(diary->now - pages->saved_until) >= MINUTE;
+    return true;
+}
 
-    /* A replay brings many minutes each second, and need not save them one by one. */
-    if (diary->days->len == 0 || !pages->news ||
+bool daily_pages_save(struct daily_pages *pages, const struct episode_report *report,
+                      const struct diary *diary, GError **error)
+{
+    bool changed = !pages->stem || diary->runs != pages->saved_runs ||
+                   ABS(diary->now - pages->saved_until) >= MINUTE;
+
+    if (diary->days->len == 0 || !changed ||
         g_get_monotonic_time() - pages->saved_at < G_USEC_PER_SEC)
         return true;
-    pages->news = false;
+    pages->saved_runs = diary->runs;
     pages->saved_until = diary->now;
     pages->saved_at = g_get_monotonic_time();
     return save(pages, report, diary->days, "", error);

@@ -9,10 +9,13 @@ struct daily_pages;
 struct daily_pages *daily_pages_open(const char *folder, GError **error);
 void daily_pages_free(struct daily_pages *pages);
 
-/* Writes the days that are over and takes them out of the diary. Now and then it also saves
- * today's page; `news` says that more has happened than the passing of time. */
-bool daily_pages_update(struct daily_pages *pages, const struct episode_report *report,
-                        struct diary *diary, bool news, GError **error);
+/* Writes the days that are over and takes them out of the diary. */
+bool daily_pages_turn(struct daily_pages *pages, const struct episode_report *report,
+                      struct diary *diary, GError **error);
+
+/* Saves today's page, if that is worth it and it was not saved in the last second. */
+bool daily_pages_save(struct daily_pages *pages, const struct episode_report *report,
+                      const struct diary *diary, GError **error);
 
 /* Writes the rest. After a failure it stays partial. */
 bool daily_pages_finish(struct daily_pages *pages, const struct episode_report *report,

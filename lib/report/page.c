@@ -38,26 +38,12 @@ void page_notice(FILE *out, const char *heading, const char *text)
     html_printf(out, "<p class=\"notice\"><strong>%s</strong> %s</p>\n", heading, text);
 }
 
-static gboolean note_synthetic(void *name, void *value, void *found)
-{
-    return *(gboolean *)found |= strstr(name, "synthetic") && strcmp(value, "no") != 0;
-}
-
 void page_caveats(FILE *out, GTree *attributes, GPtrArray *provenance, const char *failure)
 {
-    gboolean synthetic_model = FALSE;
-
-    g_tree_foreach(attributes, note_synthetic, &synthetic_model);
-    for (guint i = 0; i < provenance->len; i++)
-        g_tree_foreach(provenance->pdata[i], note_synthetic, &synthetic_model);
     if (attributes_get(attributes, "synthetic"))
         page_notice(out, "Synthetic data.",
                     "The recording, or the data that the model learned from, was made by a "
-                    "computer. These figures describe no real person.");
-    else if (synthetic_model)
-        page_notice(out, "Synthetic training data.",
-                    "The model learned from data made by a computer, so these figures cannot be "
-                    "relied on for a real person.");
+                    "computer. Do not read these figures as a real person's.");
     if (failure) {
         g_autofree char *text = g_strdup_printf(
             "The measurement stopped early, and this page shows only what came before (%s).",

@@ -98,11 +98,9 @@ for subject, visit, classes in ("<b>A", "1", "ffnn"), ("B", "1", "nnnn"), ("<b>A
 import os, time
 start = at("2026-05-01T23:00+02:00")
 windows(start, "ffnn"); tick(start + 3700); windows(start + 3700, "rrrnnn")
-for step in range(400):
-    time.sleep(0.05); tick(start + 3712)
-    windows(start + 3712 + 2 * step, "n")
-    if os.path.exists("killed"):
-        os._exit(0)' >pipe 2>/dev/null &
+for _ in range(400):
+    time.sleep(0.05 * (not os.path.exists("killed")))
+os._exit(0)' >pipe &
     eventually grep -qs '00:01:46' days/2026-05-02_Ann.partial.html
     kill -9 $sink
     touch killed
