@@ -109,6 +109,10 @@ enum arrival stage_receive(struct stage *stage, size_t input, struct frame *fram
 
     enum arrival arrival = stream_reader_next(link->reader, 0, frame, error);
 
+    if (arrival == ARRIVED && stage->slot && input < BOARD_MAX_INPUTS)
+        supervised_count(&stage->slot->in[input], frame);
+    stage->input_failed |= arrival == ARRIVAL_FAILED ||
+                           (arrival == ARRIVED && frame->kind == FRAME_END && frame->end.error);
     if (arrival == ARRIVAL_FAILED && link->name)
         g_prefix_error(error, "%s: ", link->name);
     if (arrival != ARRIVED || frame->kind != FRAME_END || !frame->end.error)

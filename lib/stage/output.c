@@ -26,6 +26,8 @@ static void put(struct stage *stage, struct frame frame)
 {
     if (stage->output_error && frame.kind != FRAME_END)
         return;
+    if (stage->slot)
+        supervised_count(&stage->slot->out, &frame);
     if (stage->table)
         table_view_show(stage->table, &frame);
     if (stage->writer)

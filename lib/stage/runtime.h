@@ -4,6 +4,7 @@
 #include "stage/links.h"
 #include "stage/segment_columns.h"
 #include "stage/stage.h"
+#include "stage/supervised.h"
 #include "stage/table_view.h"
 #include "stream/writer.h"
 
@@ -14,12 +15,14 @@ struct stage {
     GTree *provenance;
     bool live;
     struct links links;
+    struct slot *slot; /* or NULL */
 
     /* Input */
     struct header *in;
     struct segment *segment;
     struct segment_columns *segment_columns;
     bool in_segment;
+    bool input_failed;
     bool header_taken;  /* on_header succeeded */
     char *failed_stage; /* set when the failure began upstream */
 

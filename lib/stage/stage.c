@@ -75,6 +75,7 @@ void stage_note(struct stage *stage, const char *format, ...)
 
 void stage_progress(struct stage *stage, const char *activity, double done, double total)
 {
+    supervised_beat(stage->slot);
     progress_show(stage->spec->name, activity, done, total);
 }
 
@@ -85,11 +86,13 @@ void stage_set_live(struct stage *stage)
 
 bool stage_running(const struct stage *stage)
 {
+    supervised_beat(stage->slot);
     return !stage->output_error && !signals_stop_request();
 }
 
 bool runtime_check_running(struct stage *stage, GError **error)
 {
+    supervised_beat(stage->slot);
     for (guint i = 0; i < stage->files->len; i++)
         output_file_check(stage->files->pdata[i], &stage->output_error);
     if (stage->output_error) {
@@ -132,6 +135,7 @@ static bool run(struct stage *stage, GError **error)
     if (!options_check_required(stage->options, error) ||
         (spec->on_start && !spec->on_start(stage, error)))
         return false;
+    supervised_start(stage);
     if (spec->kind != STAGE_SOURCE && !spec->several_inputs)
         return runtime_consume(stage, error);
     return spec->produce(stage, error) && runtime_check_running(stage, error);
@@ -139,9 +143,12 @@ static bool run(struct stage *stage, GError **error)
 
 static int report(struct stage *stage, const GError *error)
 {
+    supervised_fail(stage, error);
     if (!error || error->code == ERROR_CLOSED)
         return 0;
-    if (stage->failed_stage)
+    if (stage->slot)
+        progress_clear();
+    else if (stage->failed_stage)
         stage_note(stage, "stopped because %s failed: %s", stage->failed_stage, error->message);
     else if (error->code == ERROR_USAGE)
         stage_note(stage, "%s (see %s --help)", error->message, stage->spec->name);
@@ -193,10 +200,15 @@ int stage_main(const struct stage_spec *spec, int argc, char **argv)
     if (!options_parse(stage.options, argc, argv, &error) || !answer(&stage, &queries)) {
         signals_install(spec->kind == STAGE_SOURCE);
         links_plan(&stage, &error);
+        if (!supervised_join(&stage, &error)) {
+            release(&stage);
+            return 0;
+        }
         links_open_inputs(&stage.links, &error);
         runtime_open_output(&stage, &error); /* even bad usage is passed on, to fail later stages */
         if (!error)
             run(&stage, &error);
+        supervised_fail(&stage, error); /* before any other stage can learn of it */
         runtime_close_output(&stage, &error);
     }
 

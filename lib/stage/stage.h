@@ -30,7 +30,12 @@ struct stage_spec {
     /* Takes named inputs, which `produce` reads through stage/inputs.h. */
     bool several_inputs;
 
-    /* Checks the options together, and loads what they name. */
+    /* With several inputs: it sends its header and its end without waiting for an input that a
+     * pipeline file declares as feedback, and so can close a cycle. */
+    bool takes_feedback;
+
+    /* Checks the options together, and loads what they name. `ethoduct check` calls it too, so
+     * unless the stage is a sink it must change nothing. */
     bool (*on_start)(struct stage *stage, GError **error);
 
     /* A source's whole work: stage_begin, then segments and rows while stage_running. */
