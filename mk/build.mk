@@ -30,7 +30,7 @@ COMMANDS := $(STAGES) $(if $(RUNNER_OBJECTS),ethoduct)
 PROGRAMS := $(COMMANDS:%=$(BUILD)/bin/%)
 
 SHARE := $(BUILD)/share
-RESOURCES := $(addprefix $(SHARE)/ethoduct/,$(wildcard models/*.model models/*.md pipelines/* schemas/*))
+RESOURCES := $(addprefix $(SHARE)/ethoduct/,$(wildcard models/*.model models/*.md pipelines/* schemas/*) stages.txt)
 MAN_PAGES := $(foreach section,1 5 7, \
 	$(patsubst man/%.scd,$(SHARE)/man/man$(section)/%,$(wildcard man/*.$(section).scd)))
 COMPLETIONS := $(COMMANDS:%=$(SHARE)/bash-completion/completions/%)
@@ -72,6 +72,10 @@ $(foreach folder,sources filters sinks,$(eval $(call stage_rule,$(folder))))
 
 $(BUILD)/bin/ethoduct: $(RUNNER_OBJECTS) $(ARCHIVE)
 	$(step) $(LINK) $^ $(LINK_LIBRARIES) -o $@
+
+# The runner's list of our own stages; see lib/pipeline/catalogue.h.
+$(SHARE)/ethoduct/stages.txt: $(STAGES:%=$(BUILD)/bin/%)
+	$(step) for stage in $^; do $$stage --help | sed -n 1p; done >$@
 
 $(SHARE)/ethoduct/%: %
 	$(step) cp $< $@
