@@ -44,6 +44,8 @@ static bool on_start(struct stage *stage, GError **error)
     struct acc_src *self = stage_state(stage);
     g_autoptr(GError) fault = NULL;
 
+    if (!capture_options_check(&self->capture, error))
+        return false;
     if (self->name_pattern) {
         self->names = g_regex_new(self->name_pattern, G_REGEX_RAW, 0, &fault);
         if (!self->names || g_regex_get_capture_count(self->names) == 0)

@@ -2,6 +2,7 @@
 
 #include "stage/stage.h"
 #include "text/stamp.h"
+#include "text/zone.h"
 
 #define FIELD(name) offsetof(struct capture_options, name)
 
@@ -74,3 +75,10 @@ const struct option_spec capture_option_specs[] = {
       .help = "the occasion" },
     { 0 },
 };
+
+bool capture_options_check(const struct capture_options *options, GError **error)
+{
+    g_autoptr(GTimeZone) zone = options->zone ? zone_open(options->zone, error) : NULL;
+
+    return zone || !options->zone;
+}

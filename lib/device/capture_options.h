@@ -20,5 +20,8 @@ struct capture_options {
     const char *subject, *visit;
 };
 
+/* What can be judged without a file. */
+bool capture_options_check(const struct capture_options *options, GError **error);
+
 /* For an OPTION_GROUP. */
 extern const struct option_spec capture_option_specs[];

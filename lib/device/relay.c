@@ -40,40 +40,55 @@ static bool renames(const char *name, const char *current)
     return name && (!current || strcmp(name, current) != 0);
 }
 
-bool relay_capture(struct stage *stage, struct capture *capture, struct segment names,
-                   GError **error)
+bool relay_open(struct relay *relay, struct stage *stage, const struct capture *capture,
+                struct segment names, GError **error)
 {
-    OWNED(segment) current = NULL;
-    struct sample sample;
-
-    if (!begin(stage, capture, error))
-        return false;
-
-    struct block *out = stage_output(stage);
-
     names.clock = capture->clock.kind;
     names.zone = names.clock == CLOCK_KIND_RELATIVE ? NULL : capture->clock.zone_name;
     names.rate = capture->clock.rate;
-    while (stage_running(stage) && capture_next(capture, &sample, error)) {
-        if (!current || renames(sample.subject, current->subject) ||
-            renames(sample.visit, current->visit)) {
-            struct segment next = names;
+    *relay = (struct relay){ stage, names, NULL };
+    return begin(stage, capture, error);
+}
 
-            next.subject = sample.subject ? sample.subject : names.subject;
-            next.visit = sample.visit ? sample.visit : names.visit;
-            segment_free(current);
-            current = segment_copy(&next);
-            stage_emit_segment(stage, current);
-        }
+void relay_break(struct relay *relay)
+{
+    g_clear_pointer(&relay->current, segment_free);
+}
 
-        size_t row = stage_add_rows(stage, 1);
+void relay_sample(struct relay *relay, const struct sample *sample)
+{
+    if (!relay->current || renames(sample->subject, relay->current->subject) ||
+        renames(sample->visit, relay->current->visit)) {
+        struct segment next = relay->names;
 
-        *block_i64(out, ACCELERATION_T, row) = sample.time;
-        for (size_t axis = 0; axis < 3; axis++)
-            *block_f32(out, ACCELERATION_X + axis, row) = sample.values[axis];
-        if (sample.label)
-            block_set_text(out, LABEL_COLUMN, row, sample.label);
+        next.subject = sample->subject ? sample->subject : next.subject;
+        next.visit = sample->visit ? sample->visit : next.visit;
+        segment_free(relay->current);
+        relay->current = segment_copy(&next);
+        stage_emit_segment(relay->stage, relay->current);
     }
+
+    struct block *out = stage_output(relay->stage);
+    size_t row = stage_add_rows(relay->stage, 1);
+
+    *block_i64(out, ACCELERATION_T, row) = sample->time;
+    for (size_t axis = 0; axis < 3; axis++)
+        *block_f32(out, ACCELERATION_X + axis, row) = sample->values[axis];
+    if (sample->label)
+        block_set_text(out, LABEL_COLUMN, row, sample->label);
+}
+
+bool relay_capture(struct stage *stage, struct capture *capture, struct segment names,
+                   GError **error)
+{
+    struct relay relay;
+    struct sample sample;
+
+    if (!relay_open(&relay, stage, capture, names, error))
+        return false;
+    while (stage_running(stage) && capture_next(capture, &sample, error))
+        relay_sample(&relay, &sample);
+    relay_break(&relay);
     if (!stage_running(stage) && text_input_is_live(csv_reader_input(capture->reader)))
         stage_set_live(stage);
     if (capture->cut_line)

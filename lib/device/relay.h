@@ -8,3 +8,17 @@
  * visit. `names` has the source, and the subject and visit where the rows name none. */
 bool relay_capture(struct stage *stage, struct capture *capture, struct segment names,
                    GError **error);
+
+/* The same, a sample at a time. */
+struct relay {
+    struct stage *stage;
+    struct segment names;
+    struct segment *current;
+};
+
+bool relay_open(struct relay *relay, struct stage *stage, const struct capture *capture,
+                struct segment names, GError **error);
+void relay_sample(struct relay *relay, const struct sample *sample);
+
+/* The next sample, if any, starts a segment. Call it at the end too. */
+void relay_break(struct relay *relay);

@@ -152,6 +152,13 @@ void text_input_skip(struct text_input *input, size_t size)
     input->skipped += size;
 }
 
+void text_input_prepend(struct text_input *input, const char *text)
+{
+    g_byte_array_remove_range(input->buffer, 0, (guint)input->skipped);
+    g_byte_array_prepend(input->buffer, (const uint8_t *)text, (guint)strlen(text));
+    input->skipped = 0;
+}
+
 static bool read_more(struct text_input *input)
 {
     if (input->ended)

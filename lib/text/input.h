@@ -48,6 +48,9 @@ bool text_input_was_stopped(const struct text_input *input);
 struct bytes text_input_held(const struct text_input *input);
 void text_input_skip(struct text_input *input, size_t size);
 
+/* Puts text before the bytes that are held. */
+void text_input_prepend(struct text_input *input, const char *text);
+
 /* Reads some more. False at the end, or with an error that names the file. */
 bool text_input_fill(struct text_input *input, GError **error);
 
