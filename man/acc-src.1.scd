@@ -45,8 +45,8 @@ having gravity _removed_. A model trained with gravity refuses it.
 
 # TIME
 
-Numbers are read in the unit that the heading names; else the one that makes them
-Unix times between 1990 and 2100; else the one that gives 1 to 1,000 rows a second.
+Numbers are read in the unit that makes them Unix times between 1990 and 2100;
+else the one that the heading names; else the one that gives 1 to 1,000 rows a second.
 
 Dates and times may be written in most ways. Without an offset they are local
 time. *--tz* turns them into Unix time, so that a change to summer time is no

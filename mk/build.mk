@@ -93,3 +93,8 @@ $(SHARE)/bash-completion/completions/%: $(BUILD)/bin/%
 	$(step) $< --describe bash >$@
 
 -include $(wildcard $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
+
+# For a stage that is built outside the tree, with -Ilib and the archive.
+.PHONY: flags
+flags:
+	@echo $(LANGUAGE) $(INCLUDES) -Wl,--as-needed $(LINK_LIBRARIES)

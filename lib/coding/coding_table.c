@@ -175,7 +175,7 @@ static bool take_row(struct table *table, const struct csv_row *row, GError **er
     const char *status = cell_of(table, row, STATUS).text;
     bool has_end = table->columns[END] != SIZE_MAX;
 
-    if (*row->cells->text == '#' || g_ascii_strcasecmp(status, "point") == 0)
+    if (csv_row_is_comment(row) || g_ascii_strcasecmp(status, "point") == 0)
         return true;
     if (csv_row_width(row) > table->width)
         return fail(error, "the row has %zu cells where %zu are expected", csv_row_width(row),

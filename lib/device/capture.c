@@ -189,7 +189,7 @@ static bool is_remark(const struct capture *capture, const struct csv_row *row)
 {
     const char *heading = capture->layout.headings[FIELD_X].name;
 
-    return *row->cells->text == '#' || g_str_has_prefix(row->cells->text, "```") ||
+    return csv_row_is_comment(row) ||
            (*heading && strcmp(heading_of(layout_cell(&capture->layout, row, FIELD_X).text).name,
                                heading) == 0);
 }

@@ -50,15 +50,21 @@ static enum time_unit declared_time_unit(const struct heading *heading)
     return unit;
 }
 
-/* Units are a thousand apart, and accelerometers sample between 1 and 1,000 times a second. */
-static enum time_unit evident_time_unit(double first, double step, bool is_named_t)
+/* The unit that makes the times Unix times, with less than 2 s between rows. */
+static enum time_unit unix_time_unit(double first, double step)
 {
     for (enum time_unit unit = TIME_UNIT_S; unit <= TIME_UNIT_NS; unit++) {
-        double per_second = pow(1000, unit - TIME_UNIT_S), seconds = first / per_second;
+        double per_second = pow(1000, unit - TIME_UNIT_S);
 
-        if (is_unix_time(seconds) && !(step / per_second > 2))
+        if (is_unix_time(first / per_second) && !(step / per_second > 2))
             return unit;
     }
+    return TIME_UNIT_UNKNOWN;
+}
+
+/* Units are a thousand apart, and accelerometers sample between 1 and 1,000 times a second. */
+static enum time_unit evident_time_unit(double step, bool is_named_t)
+{
     if (isnan(step) || (is_named_t && step < 1.05))
         return TIME_UNIT_S;
     for (enum time_unit unit = TIME_UNIT_S; unit <= TIME_UNIT_NS; unit++) {
@@ -84,9 +90,11 @@ static bool settle_numbers(struct row_clock *clock, struct csv_reader *reader, s
     struct steps steps = steps_of(times, count);
 
     if (unit == TIME_UNIT_UNKNOWN)
+        unit = unix_time_unit(times[0], steps.mean);
+    if (unit == TIME_UNIT_UNKNOWN)
         unit = declared_time_unit(heading);
     if (unit == TIME_UNIT_UNKNOWN)
-        unit = evident_time_unit(times[0], steps.mean, strcmp(heading->name, "t") == 0);
+        unit = evident_time_unit(steps.mean, strcmp(heading->name, "t") == 0);
     if (unit == TIME_UNIT_UNKNOWN)
         return fail(error,
                     "cannot tell the unit of its times, which advance by %g a row; give "
@@ -129,8 +137,10 @@ static bool settle_stamps(struct row_clock *clock, const struct csv_row *row, en
 
     if (!settle_date_order(clock, layout_cell(clock->layout, row, field), &stamp, error) ||
         (!stamp.has_date && clock->layout->columns[FIELD_DATE] != NO_FIELD &&
-         !settle_date_order(clock, layout_cell(clock->layout, row, FIELD_DATE), &day, error)))
+         !settle_date_order(clock, layout_cell(clock->layout, row, FIELD_DATE), &day, error))) {
+        g_prefix_error(error, "line %zu: ", row->line);
         return false;
+    }
     if (stamp.has_date || day.has_date)
         clock->kind = stamp.has_offset ? CLOCK_KIND_UNIX : CLOCK_KIND_LOCAL;
     adopt_offset(clock, &stamp);

@@ -43,25 +43,36 @@ void layout_clear(struct layout *layout)
     g_clear_pointer(&layout->preamble, g_free);
 }
 
-/* The cells up to the last number or time; 0 unless there are enough of those for a sample. */
-static size_t data_width(const struct csv_row *row, char mark)
-{
-    size_t values = 0, width = 0, filled = 0;
+/* The numbers and times in a row. */
+struct values {
+    size_t count;
+    size_t width; /* the cells up to the last one */
+    bool come_first;
+};
 
-    for (size_t i = 0; i < row->count; i++) {
+static struct values values_in(const struct csv_row *row, char mark)
+{
+    struct values values = { 0 };
+
+    for (size_t i = 0; i < row->count && !csv_row_is_comment(row); i++) {
         struct csv_cell cell = row->cells[i];
         struct stamp stamp;
         double number;
 
         cell.length -= cell.length > 1 && cell.text[cell.length - 1] == ';';
-        filled += !cell_is_missing(cell);
         if (cell_number(cell, mark, &number) || looks_like_thousands(cell.text, cell.length) ||
-            stamp_parse(cell.text, cell.length, DATE_ORDER_UNKNOWN, &stamp)) {
-            values++;
-            width = i + 1;
-        }
+            stamp_parse(cell.text, cell.length, DATE_ORDER_UNKNOWN, &stamp))
+            values = (struct values){ values.count + 1, i + 1, values.come_first || i == 0 };
     }
-    return values >= 3 || (values > 0 && values == filled && row->count > 3) ? width : 0;
+    return values;
+}
+
+/* A malformed first row is data too: it must be refused, not passed over as a title. */
+static bool is_data(const struct csv_row *row, char mark)
+{
+    struct values values = values_in(row, mark);
+
+    return values.count >= 3 || (values.come_first && csv_row_width(row) >= 3);
 }
 
 static char *join_rows(struct csv_reader *reader, size_t count)
@@ -72,8 +83,9 @@ static char *join_rows(struct csv_reader *reader, size_t count)
     for (size_t i = 0; i < count && (row = csv_reader_peek(reader, i)); i++)
         for (size_t k = 0, width = csv_row_width(row); k < width; k++) {
             char plain[NUMBER_TEXT_SIZE];
-            bool is_number =
-                cell_plain_number(row->cells[k], csv_reader_decimal_mark(reader), plain);
+            double number;
+            bool is_number = cell_number(row->cells[k], csv_reader_decimal_mark(reader), &number) &&
+                             number_format_double(plain, number);
 
             g_string_append(text, is_number ? plain : row->cells[k].text);
             g_string_append_c(text, k + 1 < width ? ',' : '\n');
@@ -143,7 +155,14 @@ static bool is_device(struct layout *layout, struct csv_reader *reader, struct s
     for (size_t up = 1; device->axes && up <= MIN(start->data, MAX_HEADING_ROWS); up++)
         if (has_headings_of(device, csv_reader_peek(reader, start->data - up), layout->columns)) {
             start->headings = csv_reader_peek(reader, start->data - up);
-            start->units = up > 1 ? csv_reader_peek(reader, start->data - 1) : NULL;
+            start->data -= up - 1;
+            for (; up > 1; up--, start->data++) {
+                const struct csv_row *row = csv_reader_peek(reader, start->data);
+
+                if (values_in(row, csv_reader_decimal_mark(reader)).count > 0)
+                    break;
+                start->units = row;
+            }
             return true;
         }
     return !device->axes;
@@ -235,7 +254,7 @@ static bool assign_columns(struct layout *layout, const struct csv_row *first, s
     if (start->headings)
         find_other_columns(layout, start->headings);
     if (!device->axes && !start->headings) {
-        bool has_time = !device->has_no_time && layout->least_cells > 3;
+        bool has_time = !device->has_no_time && csv_row_width(first) > 3;
 
         columns[FIELD_T] = has_time ? 0 : NO_FIELD;
         for (size_t axis = 0; axis < 3; axis++)
@@ -277,7 +296,7 @@ static const struct csv_row *find_data(struct csv_reader *reader, size_t *before
 
     for (*before = 0; *before < MAX_PREAMBLE_ROWS && (row = csv_reader_peek(reader, *before));
          ++*before)
-        if (*row->cells->text != '#' && data_width(row, csv_reader_decimal_mark(reader)))
+        if (is_data(row, csv_reader_decimal_mark(reader)))
             return row;
     if (csv_reader_check(reader, error))
         fail(error, "%s: %s", csv_reader_name(reader),
@@ -302,7 +321,7 @@ bool layout_read(struct layout *layout, struct csv_reader *reader, const char *c
     g_autofree char *epoch = layout_fact(layout, layout->device->epoch);
     const struct csv_row *above = start.data ? csv_reader_peek(reader, start.data - 1) : NULL;
 
-    layout->least_cells = data_width(first, csv_reader_decimal_mark(reader));
+    layout->least_cells = values_in(first, csv_reader_decimal_mark(reader)).width;
     if (epoch)
         fail(error,
              "it holds %s epoch counts (one row for each %s), not acceleration; export the "

@@ -4,6 +4,7 @@
 
 #include "base/median.h"
 #include "table/arff.h"
+#include "text/pattern.h"
 #include "text/stamp.h"
 
 enum { LOOK_ROWS = 200 };
@@ -154,10 +155,24 @@ void table_close(struct table *table)
     g_free(table);
 }
 
+static const struct csv_row *next_csv_row(struct table *table, GError **error)
+{
+    const struct csv_row *row;
+
+    do
+        row = csv_reader_next(table->csv, error);
+    while (row && csv_row_is_comment(row));
+    if (!row || g_ascii_tolower(*row->cells->text) != 't' ||
+        !pattern_matches("^totals?:?$", row->cells->text))
+        return row;
+    fail(error, "%s:%zu: this is a row of totals, not a case; delete it", table->name, row->line);
+    return NULL;
+}
+
 const struct csv_row *table_next(struct table *table, GError **error)
 {
     const struct csv_row *row =
-        table->arff ? arff_next(table->arff, error) : csv_reader_next(table->csv, error);
+        table->arff ? arff_next(table->arff, error) : next_csv_row(table, error);
 
     if (!row || (row->count >= table->columns->len && csv_row_width(row) <= table->columns->len))
         return row;

@@ -8,7 +8,8 @@
 
 /* A learner must not see what merely names a row, nor an earlier prediction. */
 #define CARRIED_HEADINGS                                                                           \
-    "^(id|row|index|name|file|filename|date|timestamp|notes?|comments?|codedepisodes|predicted)$"
+    "^(id|row|index|name|file|filename|date|timestamp|notes?|comments?|remarks?|codedepisodes|"    \
+    "predicted)$"
 
 enum known { LABEL, SUBJECT, VISIT, SYNTHETIC, TIME, TIME_END, KNOWN_COUNT };
 
@@ -113,7 +114,8 @@ static void add_columns(struct relay *relay, struct header *header, size_t index
 
     for (kind = LABEL; kind <= SUBJECT; kind++)
         if (strcmp(source->name, known_columns[kind].name) == 0) { /* another was chosen as it */
-            column.name = renamed = g_strconcat("other_", source->name, NULL);
+            renamed = g_strconcat("other_", source->name, NULL);
+            column.name = renamed;
             is_carried = true;
         }
     is_carried = is_carried || source->kind == TABLE_NOTES ||

@@ -63,14 +63,22 @@ static struct trial try_separator(struct bytes head, char separator)
     return trial;
 }
 
-/* Rows of one width, with rows of numbers to outweigh a long preamble. */
-static size_t score(const struct trial *trial)
+static size_t rows_of_one_width(const struct trial *trial)
 {
-    size_t best = 0;
+    size_t most = 0;
 
     for (size_t width = 0; width < WIDTHS; width++)
-        best = MAX(best, trial->rows_by_width[width]);
-    return best + trial->numeric_rows;
+        most = MAX(most, trial->rows_by_width[width]);
+    return most;
+}
+
+/* Rows of numbers count again, to outweigh a long preamble. */
+static bool is_better(const struct trial *trial, const struct trial *best, char separator)
+{
+    if (separator == ' ')
+        return trial->numeric_rows > 2 * rows_of_one_width(best);
+    return rows_of_one_width(trial) + trial->numeric_rows >
+           rows_of_one_width(best) + best->numeric_rows;
 }
 
 struct csv_dialect csv_dialect_of(struct bytes head)
@@ -82,8 +90,7 @@ struct csv_dialect csv_dialect_of(struct bytes head)
     for (const char *separator = "\t;|, "; *separator; separator++) {
         struct trial trial = try_separator(head, *separator);
 
-        if (score(&trial) > score(&best) &&
-            (*separator != ' ' || trial.numeric_rows > 2 * best.numeric_rows)) {
+        if (is_better(&trial, &best, *separator)) {
             best = trial;
             dialect.separator = *separator;
         }
@@ -94,6 +101,6 @@ struct csv_dialect csv_dialect_of(struct bytes head)
 
     dialect.decimal_mark = commas > best.points ? ',' : '.';
     dialect.is_evident = best.numeric_rows >= EVIDENT_ROWS ||
-                         (best.rows > 1 && score(&best) - best.numeric_rows == best.rows);
+                         (best.rows > 1 && rows_of_one_width(&best) == best.rows);
     return dialect;
 }

@@ -90,12 +90,13 @@ static bool make_room(struct csv_reader *reader)
     const char *first = count ? reader->row_start->text : open_cell;
     size_t size = (size_t)(open_cell - first) + reader->parser.entry_pos;
     size_t needed = size + STEP_BYTES + 1;
-    g_autofree char *old_text = needed > reader->capacity ? reader->text : NULL;
-    g_autofree struct csv_cell *old_cells = old_text ? reader->cells : NULL;
+    bool must_grow = needed > reader->capacity;
+    g_autofree char *old_text = must_grow ? reader->text : NULL;
+    g_autofree struct csv_cell *old_cells = must_grow ? reader->cells : NULL;
 
     if (size > CSV_MAX_ROW_BYTES)
         return false;
-    if (old_text) {
+    if (must_grow) {
         reader->capacity = 2 * needed;
         reader->text = g_malloc(reader->capacity);
         reader->cells = g_new(struct csv_cell, reader->capacity);
@@ -275,6 +276,14 @@ bool csv_reader_locate(const struct csv_reader *reader, const struct csv_row *ro
 {
     g_prefix_error(error, "%s:%zu: ", csv_reader_name(reader), row->line);
     return false;
+}
+
+bool csv_row_is_comment(const struct csv_row *row)
+{
+    const char *text = row->cells->text;
+
+    return g_str_has_prefix(text, "```") ||
+           (*text == '#' && (text[1] == ' ' || csv_row_width(row) == 1));
 }
 
 size_t csv_row_find(const struct csv_row *row, const char *names)

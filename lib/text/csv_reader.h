@@ -57,6 +57,9 @@ static inline size_t csv_row_width(const struct csv_row *row)
     return width;
 }
 
+/* A remark after a #, or a code fence; a spreadsheet's #DIV/0! is neither. */
+bool csv_row_is_comment(const struct csv_row *row);
+
 /* The first column whose heading_of name is one of `names`, such as "start|onset"; or SIZE_MAX.
  * Earlier names come first. */
 size_t csv_row_find(const struct csv_row *row, const char *names);
