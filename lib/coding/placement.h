@@ -14,7 +14,7 @@ struct placement_options {
 struct placement;
 
 /* `first_time` is the recording's first row's. The placement borrows from the coding. */
-struct placement *self_new(const struct coding *coding, const struct segment *segment,
+struct placement *placement_new(const struct coding *coding, const struct segment *segment,
                                 int64_t first_time, const struct placement_options *options,
                                 GError **error);
 void placement_free(struct placement *self);
