@@ -16,8 +16,8 @@ static bool take_header(struct stage *stage, const struct header *in, GError **e
 
     if (spec->on_header && !spec->on_header(stage, in, out, error))
         return false;
-    stage->header_taken =
-        spec->kind == STAGE_SINK || stage_begin(stage, g_steal_pointer(&out), error);
+    stage->header_taken = spec->kind == STAGE_SINK || spec->begins_late ||
+                          stage_begin(stage, g_steal_pointer(&out), error);
     return stage->header_taken;
 }
 

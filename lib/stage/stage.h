@@ -27,6 +27,9 @@ struct stage_spec {
     /* Adds the text columns subject, visit and synthetic to the input, where it has such facts. */
     bool sees_segment_columns;
 
+    /* A filter whose columns depend on its rows calls stage_begin itself, before any output. */
+    bool begins_late;
+
     /* Takes named inputs, which `produce` reads through stage/inputs.h. */
     bool several_inputs;
 
