@@ -2,6 +2,8 @@
  * copy of the struct with other `classes` or fewer `columns` is a new dataset at no cost. */
 #pragma once
 
+#include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -27,6 +29,15 @@ struct dataset {
     size_t group_count;
     const uint32_t *groups;
 };
+
+/* Whether some feature of the row is not missing. */
+static inline bool dataset_has_values(const struct dataset *data, size_t row)
+{
+    for (size_t i = 0; i < data->feature_count; i++)
+        if (isfinite(data->columns[i][row]))
+            return true;
+    return false;
+}
 
 /* Some rows of a dataset: those listed, or else `count` rows from `first` on. */
 struct subset {

@@ -1,13 +1,13 @@
 #include "model/classifying.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/output_file.h"
 #include "base/resource.h"
 #include "model/binding.h"
 #include "model/model.h"
+#include "model/predictions.h"
 
 struct classifying {
     const char *path;
@@ -75,27 +75,12 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     for (size_t i = 0; i < in->count; i++)
         if (in->columns[i].role == ROLE_CARRIED)
             header_keep(out, in, i);
-    self->predicted = header_add(
-        out,
-        (struct column){ .name = "predicted", .type = COLUMN_TEXT, .names = self->model->classes });
-    for (char **names = self->model->classes; *names; names++) {
-        g_autofree char *name = g_strconcat("p_", *names, NULL);
-
-        header_add(out, (struct column){ .name = name, .type = COLUMN_F32 });
-    }
+    self->predicted = predictions_add_columns(out, self->model->classes);
     for (size_t i = 0; i < in->count; i++)
         if (in->columns[i].role != ROLE_CARRIED && !dropped[i])
             header_keep(out, in, i);
     pass_on_attributes(self->model, out);
     return true;
-}
-
-static bool has_some_feature(const struct dataset *data, size_t row)
-{
-    for (size_t i = 0; i < data->feature_count; i++)
-        if (isfinite(data->columns[i][row]))
-            return true;
-    return false;
 }
 
 static bool on_block(struct stage *stage, const struct block *in, GError **error)
@@ -122,12 +107,9 @@ static bool on_block(struct stage *stage, const struct block *in, GError **error
         for (size_t i = 0; i < rows; i++) {
             const float *probabilities = all + (from + i) * classes;
 
-            if (!has_some_feature(&data, from + i))
-                continue;
-            block_set_text(out, self->predicted, first + i,
-                           self->model->classes[likeliest_class(probabilities, classes)]);
-            for (size_t c = 0; c < classes; c++)
-                *block_f32(out, self->predicted + 1 + c, first + i) = probabilities[c];
+            if (dataset_has_values(&data, from + i))
+                predictions_set(out, self->predicted, first + i,
+                                likeliest_class(probabilities, classes), probabilities);
         }
     }
     return true;

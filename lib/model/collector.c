@@ -11,6 +11,7 @@ struct collector {
     GArray *features;
     struct vocabulary *class_words, *group_words;
     uint32_t run;
+    bool keeps_unlabelled;
 
     size_t capacity;
     float **columns;
@@ -102,6 +103,7 @@ struct collector *collector_new(const struct header *in, const struct collector_
     OWNED(collector) self = g_new0(struct collector, 1);
 
     self->in = in;
+    self->keeps_unlabelled = settings->keeps_unlabelled;
     self->features = features_new();
     self->classes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     self->groups = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -157,15 +159,15 @@ static void append_time(GArray *times, const struct block *block, size_t column,
     g_array_append_val(times, time);
 }
 
-/* Takes all of a row but its features. False if it has no label. */
+/* Takes all of a row but its features. False if it is left out. */
 static bool take_row(struct collector *self, const struct block *block, size_t row)
 {
     char buffer[NUMBER_TEXT_SIZE];
     uint32_t class = vocabulary_add(self->class_words, cell_text(block, self->label, row, buffer));
     uint32_t segment = MAX(self->result.segments->len, 1) - 1;
 
-    if (class == NO_WORD) {
-        self->result.unlabelled++;
+    self->result.unlabelled += class == NO_WORD;
+    if (class == NO_WORD && !self->keeps_unlabelled) {
         collector_break(self);
         return false;
     }
@@ -237,7 +239,8 @@ static char **sort_words(const struct vocabulary *words, GArray *numbers)
     char **names = vocabulary_sorted(words, &places);
 
     for (guint i = 0; i < numbers->len; i++)
-        g_array_index(numbers, uint32_t, i) = places[g_array_index(numbers, uint32_t, i)];
+        if (g_array_index(numbers, uint32_t, i) != NO_WORD)
+            g_array_index(numbers, uint32_t, i) = places[g_array_index(numbers, uint32_t, i)];
     return names;
 }
 
@@ -267,10 +270,15 @@ static void finish_features(struct collector *self)
 static bool check_learnable(const struct collection *all, GError **error)
 {
     const struct dataset *data = &all->data;
+    uint32_t first = NO_WORD, last = 0;
 
-    if (memcmp(data->classes, data->classes + 1, (data->row_count - 1) * sizeof(uint32_t)) == 0)
+    for (size_t row = 0; row < data->row_count; row++) {
+        first = MIN(first, data->classes[row]);
+        last = data->classes[row] == NO_WORD ? last : MAX(last, data->classes[row]);
+    }
+    if (first == last)
         return fail(error, "every labelled row has the class '%s'; learning needs at least two",
-                    all->class_names[data->classes[0]]);
+                    all->class_names[first]);
     for (size_t i = 0; i < data->feature_count; i++)
         if (memcmp(data->columns[i], data->columns[i] + 1, (data->row_count - 1) * sizeof(float)) !=
             0)
@@ -282,7 +290,7 @@ const struct collection *collector_finish(struct collector *collector, GError **
 {
     struct collection *all = &collector->result;
 
-    if (collector->classes->len == 0) {
+    if (collector->classes->len == (collector->keeps_unlabelled ? all->unlabelled : 0)) {
         if (all->unlabelled)
             fail(error, "none of the %zu rows has a class in column '%s'", all->unlabelled,
                  collector->in->columns[collector->label].name);

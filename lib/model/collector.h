@@ -9,9 +9,10 @@
 #define COLLECTOR_MAX_CELLS ((size_t)1 << 30)
 
 struct collector_settings {
-    const char *label;  /* the class column; NULL for "label" */
-    const char *group;  /* the group column; NULL for "subject", if the stream has it */
-    const char *ignore; /* patterns of features to leave out, between commas; or NULL */
+    const char *label;     /* the class column; NULL for "label" */
+    const char *group;     /* the group column; NULL for "subject", if the stream has it */
+    const char *ignore;    /* patterns of features to leave out, between commas; or NULL */
+    bool keeps_unlabelled; /* rows without a label stay, with the class NO_WORD */
 };
 
 /* Classes, groups and nominal values keep the order that their column declares. The others follow
@@ -33,7 +34,7 @@ struct collection {
     const uint32_t *run_of;           /* changes at each break and after unlabelled rows */
 
     GPtrArray *segments; /* struct segment */
-    size_t unlabelled;   /* rows that were left out */
+    size_t unlabelled;   /* rows without a label */
 };
 
 struct collector;
