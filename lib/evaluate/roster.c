@@ -1,0 +1,100 @@
+#include "evaluate/roster.h"
+
+#include <math.h>
+#include <string.h>
+
+static size_t find_single(const struct header *in, const char *name)
+{
+    size_t column = name ? header_find(in, name) : NO_COLUMN;
+
+    return column != NO_COLUMN && in->columns[column].width == 1 ? column : NO_COLUMN;
+}
+
+struct roster *roster_new(const struct header *in, const char *group_column, GError **error)
+{
+    if (group_column && find_single(in, group_column) == NO_COLUMN) {
+        error_set(error, ERROR_DATA, "the %s stream has no column '%s' to group by", in->schema,
+                  group_column);
+        return NULL;
+    }
+
+    struct roster *roster = g_new(struct roster, 1);
+
+    *roster = (struct roster){
+        .rows = g_array_new(FALSE, FALSE, sizeof(struct origin)),
+        .group_column = group_column,
+        .columns = { find_single(in, group_column), find_single(in, "subject"),
+                     find_single(in, "visit") },
+        .start_column = find_single(in, "t"),
+        .end_column = find_single(in, "t_end"),
+        .segment_keys = { NO_WORD, NO_WORD, NO_WORD },
+    };
+    for (enum origin_key key = 0; key < ORIGIN_KEY_COUNT; key++)
+        roster->values[key] = vocabulary_new(NULL);
+    return roster;
+}
+
+void roster_free(struct roster *roster)
+{
+    if (!roster)
+        return;
+    for (enum origin_key key = 0; key < ORIGIN_KEY_COUNT; key++)
+        vocabulary_free(roster->values[key]);
+    g_array_unref(roster->rows);
+    g_free(roster);
+}
+
+void roster_segment(struct roster *roster, const struct segment *segment)
+{
+    roster->segment_keys[ORIGIN_PARTICIPANT] =
+        vocabulary_add(roster->values[ORIGIN_PARTICIPANT], segment->subject);
+    roster->segment_keys[ORIGIN_VISIT] =
+        vocabulary_add(roster->values[ORIGIN_VISIT], segment->visit);
+    roster->segments++;
+    roster->runs++;
+}
+
+void roster_break(struct roster *roster)
+{
+    roster->runs++;
+}
+
+/* The rows of a table's participants may come in any order, so recordings are looked up. */
+static void place_in_recording(struct roster *roster, struct origin *origin)
+{
+    const struct origin *last = roster->rows->len ? roster_at(roster, roster->rows->len - 1) : NULL;
+    char name[40];
+
+    if (last && last->run == roster->runs &&
+        memcmp(last->keys, origin->keys, ORIGIN_RECORDING * sizeof(uint32_t)) == 0) {
+        origin->keys[ORIGIN_RECORDING] = last->keys[ORIGIN_RECORDING];
+    } else {
+        g_snprintf(name, sizeof name, "%u %u %u", roster->segments,
+                   origin->keys[ORIGIN_PARTICIPANT], origin->keys[ORIGIN_VISIT]);
+        origin->keys[ORIGIN_RECORDING] = vocabulary_add(roster->values[ORIGIN_RECORDING], name);
+        roster->runs += last && last->keys[ORIGIN_RECORDING] != origin->keys[ORIGIN_RECORDING];
+    }
+    origin->run = roster->runs;
+}
+
+static double seconds_at(const struct block *block, size_t column, size_t row)
+{
+    return column == NO_COLUMN ? NAN : block_number(block, column, row, 0);
+}
+
+void roster_add(struct roster *roster, const struct block *block, size_t row)
+{
+    struct origin origin = { .start = seconds_at(block, roster->start_column, row) };
+    char buffer[NUMBER_TEXT_SIZE];
+
+    origin.end = fmax(origin.start, seconds_at(block, roster->end_column, row));
+    for (enum origin_key key = 0; key < ORIGIN_RECORDING; key++) {
+        size_t column = roster->columns[key];
+        const char *text = column == NO_COLUMN ? NULL : cell_text(block, column, row, buffer);
+
+        origin.keys[key] =
+            text ? vocabulary_add(roster->values[key], text) : roster->segment_keys[key];
+    }
+    place_in_recording(roster, &origin);
+    g_array_append_val(roster->rows, origin);
+}
