@@ -19,6 +19,9 @@ those in which they pass. Times are local where the recording has a zone or
 *--tz* gives one, and the page says which. When summer time ends, the repeated
 hour has two rows. A jump of the clock adds no time.
 
+Predictions that have a column _label_ are also scored against it, as by
+*eval-sink*(1), except with *--daily*.
+
 Long tables are folded away, and print only once opened.
 
 # A PAGE FOR EACH DAY

@@ -37,6 +37,11 @@ different units.
 *svm*, *svm-rbf*
 	Linear and Gaussian support vector machines.
 
+*auto*
+	Whichever of those is most accurate in a cross-validation that is grouped as
+	in *eval-sink*(1), by *--group* and *--margin*. *eval-sink --learner auto* scores
+	the choice.
+
 The guide _docs/learners.md_ gives each one's method and accuracy.
 
 # LIMITS

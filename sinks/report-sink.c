@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include "episode/input.h"
+#include "evaluate/tally.h"
 #include "report/daily.h"
+#include "report/evaluation_section.h"
 #include "report/page.h"
 #include "text/zone.h"
 
@@ -13,6 +15,8 @@ struct report_sink {
     struct diary *diary;
     FILE *out;
     struct daily_pages *pages;
+    struct tally *tally; /* of predictions that have labels */
+    GError *unscored;    /* why they cannot be scored */
 };
 
 static const struct option_spec options[] = {
@@ -116,6 +120,7 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     self->report.header = in;
     self->report.classes = self->input.classes;
     self->report.found_in = episode_input_origin(&self->input, in);
+    self->tally = self->pages ? NULL : tally_new(in, "label", NULL, NULL);
     return true;
 }
 
@@ -127,6 +132,38 @@ static bool on_idle(struct stage *stage, GError **error)
            daily_pages_save(self->pages, &self->report, self->diary, error);
 }
 
+static bool on_segment(struct stage *stage, const struct segment *segment, GError **error)
+{
+    const struct report_sink *self = stage_state(stage);
+
+    if (self->tally)
+        tally_segment(self->tally, segment);
+    return episode_on_segment(stage, segment, error);
+}
+
+static bool on_block(struct stage *stage, const struct block *in, GError **error)
+{
+    struct report_sink *self = stage_state(stage);
+
+    if (self->tally && !self->unscored)
+        tally_add(self->tally, in, &self->unscored);
+    return episode_on_block(stage, in, error);
+}
+
+static void write_evaluation(struct report_sink *self)
+{
+    const char *background = self->input.background ? self->input.background[0] : "none";
+    OWNED(evaluation) evaluation = NULL;
+
+    if (!self->unscored)
+        evaluation = tally_finish(self->tally, background, &self->unscored);
+    if (evaluation)
+        report_evaluation(self->out, evaluation);
+    else
+        page_small_print(self->out, "The predictions were not scored against the labels: %s.",
+                         self->unscored->message);
+}
+
 static bool on_end(struct stage *stage, const char *failure, GError **error)
 {
     struct report_sink *self = stage_state(stage);
@@ -135,6 +172,8 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
         return daily_pages_finish(self->pages, &self->report, self->diary, failure, error);
     episode_report_begin(self->out, &self->report, self->diary->days, failure);
     episode_report_write(self->out, &self->report, self->diary->days);
+    if (self->tally && !failure)
+        write_evaluation(self);
     page_end(self->out, self->report.header->provenance);
     return true;
 }
@@ -144,6 +183,8 @@ static void on_close(struct stage *stage)
     struct report_sink *self = stage_state(stage);
 
     daily_pages_free(self->pages);
+    tally_free(self->tally);
+    g_clear_error(&self->unscored);
     diary_free(self->diary);
     episode_input_clear(&self->input);
 }
@@ -156,8 +197,11 @@ static const struct stage_spec spec = {
     .state_size = sizeof(struct report_sink),
     .on_start = on_start,
     .on_header = on_header,
-    .on_block = episode_on_block,
-    EPISODE_FRAME_CALLBACKS,
+    .on_segment = on_segment,
+    .on_block = on_block,
+    .on_break = episode_on_break,
+    .on_gap = episode_on_gap,
+    .on_tick = episode_on_tick,
     .on_idle = on_idle,
     .on_end = on_end,
     .on_close = on_close,

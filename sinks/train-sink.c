@@ -1,14 +1,17 @@
 /* Fits a learner to a stream's labelled rows and saves the model. */
+#include "evaluate/experiment.h"
+#include "evaluate/selection.h"
 #include "model/learner_options.h"
 #include "model/model.h"
-#include "stage/stage.h"
+#include "model/watcher.h"
 
 struct train_sink {
     const char *path;
     struct learner_settings learner;
     struct collector_settings columns;
+    struct protocol protocol; /* of auto */
     FILE *out;
-    struct collector *collector;
+    struct experiment *experiment;
 };
 
 static const struct option_spec options[] = {
@@ -32,6 +35,9 @@ static const struct option_spec options[] = {
     { .type = OPTION_GROUP,
       .offset = offsetof(struct train_sink, learner),
       .group = learner_options },
+    { .type = OPTION_GROUP,
+      .offset = offsetof(struct train_sink, protocol),
+      .group = grouping_options },
     { 0 },
 };
 
@@ -48,31 +54,25 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
 {
     struct train_sink *self = stage_state(stage);
 
-    self->collector = collector_new(in, &self->columns, error);
-    return self->collector != NULL;
+    self->experiment = experiment_new(in, self->columns, &self->protocol, error);
+    return self->experiment != NULL;
 }
 
 static bool on_segment(struct stage *stage, const struct segment *segment, GError **error)
 {
-    collector_segment(((struct train_sink *)stage_state(stage))->collector, segment);
+    experiment_segment(((struct train_sink *)stage_state(stage))->experiment, segment);
     return true;
 }
 
 static bool on_break(struct stage *stage, GError **error)
 {
-    collector_break(((struct train_sink *)stage_state(stage))->collector);
+    experiment_break(((struct train_sink *)stage_state(stage))->experiment);
     return true;
 }
 
 static bool on_block(struct stage *stage, const struct block *in, GError **error)
 {
-    return collector_add(((struct train_sink *)stage_state(stage))->collector, in, error);
-}
-
-static bool show_progress(void *stage, double done, double total)
-{
-    stage_progress(stage, "training", done, total);
-    return stage_running(stage);
+    return experiment_add(((struct train_sink *)stage_state(stage))->experiment, in, error);
 }
 
 static bool save(struct stage *stage, const struct model *model, GError **error)
@@ -88,11 +88,27 @@ static bool save(struct stage *stage, const struct model *model, GError **error)
     return true;
 }
 
+/* Gathers the rows, and settles which learner is meant. */
+static const struct collection *prepare(struct train_sink *self, const struct fit_watcher *watcher,
+                                        GError **error)
+{
+    if (self->learner.learner != LEARNER_AUTO)
+        return collector_finish(self->experiment->collector, error);
+    if (!experiment_gather(self->experiment, error))
+        return NULL;
+
+    struct method method = experiment_method(self->experiment, &self->learner);
+
+    return select_learner(&method, dataset_all(method.data), &self->learner.learner, watcher, error)
+               ? self->experiment->collection
+               : NULL;
+}
+
 static bool on_end(struct stage *stage, const char *failure, GError **error)
 {
     struct train_sink *self = stage_state(stage);
-    const struct collection *all = failure ? NULL : collector_finish(self->collector, error);
-    struct fit_watcher watcher = { show_progress, stage };
+    struct fit_watcher watcher = training_watcher(stage);
+    const struct collection *all = failure ? NULL : prepare(self, &watcher, error);
 
     if (!all)
         return false;
@@ -110,7 +126,7 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
 
 static void on_close(struct stage *stage)
 {
-    collector_free(((struct train_sink *)stage_state(stage))->collector);
+    experiment_free(((struct train_sink *)stage_state(stage))->experiment);
 }
 
 static const struct stage_spec spec = {
