@@ -16,9 +16,9 @@ these participants either.
 # EXAMPLES
 
 ```
-$ sim-src watch --subjects 3 --duration 5min | window 2s | wvfeat >features.bin
+$ sim-src watch --subjects 3 --duration 10min | window 2s | wvfeat >features.bin
 $ crossval <features.bin | csv-sink | head -n 1
-t,t_end,label,predicted,p_none,p_flap,p_rock,p_flap-rock,subject,synthetic
+t,t_end,label,predicted,p_flap,p_flap-rock,p_none,p_rock,subject,synthetic
 $ crossval --learner forest <features.bin | eval-sink
 Predictions as they came from crossval: leave one participant out (3 folds).
 ...

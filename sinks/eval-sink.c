@@ -1,7 +1,7 @@
 /* Scores learners by cross-validation, or a stream's own predictions. */
 #include <string.h>
 
-#include "evaluate/tally.h"
+#include "evaluate/scorer.h"
 #include "evaluate/trial.h"
 #include "model/learner_options.h"
 #include "model/watcher.h"
@@ -18,7 +18,7 @@ struct eval_sink {
     FILE *out, *report;
     const struct header *in;
     struct experiment *experiment; /* one of these two */
-    struct tally *tally;
+    struct scorer *scorer;
 };
 
 #define FIELD(name) offsetof(struct eval_sink, name)
@@ -98,7 +98,7 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     if (!has_answers && strcmp(in->schema, "predictions") != 0)
         self->experiment = experiment_new(in, self->columns, &self->protocol, error);
     else if (check_nothing_to_fit(stage, error))
-        self->tally = tally_new(in, self->columns.label, self->protocol.group, error);
+        self->scorer = scorer_new(in, self->columns.label, self->protocol.group, error);
     return !*error;
 }
 
@@ -106,8 +106,8 @@ static bool on_segment(struct stage *stage, const struct segment *segment, GErro
 {
     struct eval_sink *self = stage_state(stage);
 
-    if (self->tally)
-        tally_segment(self->tally, segment);
+    if (self->scorer)
+        scorer_segment(self->scorer, segment);
     else
         experiment_segment(self->experiment, segment);
     return true;
@@ -126,8 +126,8 @@ static bool on_block(struct stage *stage, const struct block *in, GError **error
 {
     struct eval_sink *self = stage_state(stage);
 
-    return self->tally ? tally_add(self->tally, in, error)
-                       : experiment_add(self->experiment, in, error);
+    return self->scorer ? scorer_add(self->scorer, in, error)
+                        : experiment_add(self->experiment, in, error);
 }
 
 static struct evaluation *evaluate(struct stage *stage, GError **error)
@@ -135,8 +135,8 @@ static struct evaluation *evaluate(struct stage *stage, GError **error)
     struct eval_sink *self = stage_state(stage);
     struct fit_watcher watcher = training_watcher(stage);
 
-    if (self->tally)
-        return tally_finish(self->tally, self->trial.background, error);
+    if (self->scorer)
+        return scorer_finish(self->scorer, self->trial.background, error);
     if (!experiment_gather(self->experiment, error) ||
         !experiment_split(self->experiment, &self->trial.settings, error))
         return NULL;
@@ -169,7 +169,7 @@ static void on_close(struct stage *stage)
     struct eval_sink *self = stage_state(stage);
 
     experiment_free(self->experiment);
-    tally_free(self->tally);
+    scorer_free(self->scorer);
 }
 
 static const struct stage_spec spec = {

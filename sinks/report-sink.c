@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "episode/input.h"
-#include "evaluate/tally.h"
+#include "evaluate/scorer.h"
 #include "report/daily.h"
 #include "report/evaluation_section.h"
 #include "report/page.h"
@@ -15,8 +15,8 @@ struct report_sink {
     struct diary *diary;
     FILE *out;
     struct daily_pages *pages;
-    struct tally *tally; /* of predictions that have labels */
-    GError *unscored;    /* why they cannot be scored */
+    struct scorer *scorer; /* of predictions that have labels */
+    GError *unscored;      /* why they cannot be scored */
 };
 
 static const struct option_spec options[] = {
@@ -120,7 +120,7 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     self->report.header = in;
     self->report.classes = self->input.classes;
     self->report.found_in = episode_input_origin(&self->input, in);
-    self->tally = self->pages ? NULL : tally_new(in, "label", NULL, NULL);
+    self->scorer = self->pages ? NULL : scorer_new(in, "label", NULL, NULL);
     return true;
 }
 
@@ -136,8 +136,8 @@ static bool on_segment(struct stage *stage, const struct segment *segment, GErro
 {
     const struct report_sink *self = stage_state(stage);
 
-    if (self->tally)
-        tally_segment(self->tally, segment);
+    if (self->scorer)
+        scorer_segment(self->scorer, segment);
     return episode_on_segment(stage, segment, error);
 }
 
@@ -145,8 +145,8 @@ static bool on_block(struct stage *stage, const struct block *in, GError **error
 {
     struct report_sink *self = stage_state(stage);
 
-    if (self->tally && !self->unscored)
-        tally_add(self->tally, in, &self->unscored);
+    if (self->scorer && !self->unscored)
+        scorer_add(self->scorer, in, &self->unscored);
     return episode_on_block(stage, in, error);
 }
 
@@ -156,7 +156,7 @@ static void write_evaluation(struct report_sink *self)
     OWNED(evaluation) evaluation = NULL;
 
     if (!self->unscored)
-        evaluation = tally_finish(self->tally, background, &self->unscored);
+        evaluation = scorer_finish(self->scorer, background, &self->unscored);
     if (evaluation)
         report_evaluation(self->out, evaluation);
     else
@@ -172,7 +172,7 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
         return daily_pages_finish(self->pages, &self->report, self->diary, failure, error);
     episode_report_begin(self->out, &self->report, self->diary->days, failure);
     episode_report_write(self->out, &self->report, self->diary->days);
-    if (self->tally && !failure)
+    if (self->scorer && !failure)
         write_evaluation(self);
     page_end(self->out, self->report.header->provenance);
     return true;
@@ -183,7 +183,7 @@ static void on_close(struct stage *stage)
     struct report_sink *self = stage_state(stage);
 
     daily_pages_free(self->pages);
-    tally_free(self->tally);
+    scorer_free(self->scorer);
     g_clear_error(&self->unscored);
     diary_free(self->diary);
     episode_input_clear(&self->input);
