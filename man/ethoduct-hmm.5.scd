@@ -66,7 +66,10 @@ _conditional_
 
 ## In a stream
 
-A classifier hands on a model as the header attribute _hmm_, whose text is this JSON.
+A classifier that *train-sink*(1) trained on windows hands on a model as the header
+attribute _hmm_, whose text is this JSON. *hmm*(1) removes it. To join the
+predictions of different classifiers, first pass each through *hmm*, with
+*--memory 0* if they are not to be smoothed.
 
 # EXAMPLES
 

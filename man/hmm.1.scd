@@ -46,7 +46,15 @@ A value that the model does not list, or to which it gives no chance, is an erro
 
 # EXAMPLES
 
-Train on one synthetic recording, and decode another:
+Smooth a classifier's answers, each 4 s after its window:
+
+```
+$ sim-src watch --seed 1 | window 2s | wvfeat | train-sink -o m 2>/dev/null
+$ sim-src watch --seed 2 | window 2s | wvfeat | bagtree m | hmm --lag 4s | csv-sink | wc -l
+...
+```
+
+Train a Gaussian model on one synthetic recording, and decode another:
 
 ```
 $ sim-src watch --seed 1 | hmm-sink -o wrist.json

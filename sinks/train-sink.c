@@ -4,6 +4,7 @@
 #include "model/learner_options.h"
 #include "model/model.h"
 #include "model/watcher.h"
+#include "sequence/handover.h"
 
 struct train_sink {
     const char *path;
@@ -121,6 +122,7 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
 
     OWNED(model) model = model_new(all, &self->learner, classifier);
 
+    hmm_hand_on(all, model->output_attributes);
     return save(stage, model, error);
 }
 

@@ -92,28 +92,9 @@ static const double *forward_row(const struct hmm_decoder *decoder, size_t row)
     return decoder->lattice.forward + row * decoder->lattice.stride;
 }
 
-/* Writes the best path that ends in `state`, back to row `first`. Finding each predecessor again
- * here is cheaper than noting every state's on the way forward. */
 static void trace(struct hmm_decoder *decoder, size_t state, size_t first)
 {
-    const struct lattice *lattice = &decoder->lattice;
-    size_t states = lattice->model->states;
-
-    for (size_t t = decoder->held; t > first; t--) {
-        const double *before = forward_row(decoder, t - 1);
-        const double *into = lattice->backward + state * lattice->stride;
-        double best = before[0] + into[0];
-
-        decoder->path[t] = (uint8_t)state;
-        state = 0;
-        for (size_t i = 1; i < states; i++) {
-            double score = before[i] + into[i];
-
-            state = score > best ? i : state;
-            best = score > best ? score : best;
-        }
-    }
-    decoder->path[first] = (uint8_t)state;
+    decoder->lattice.kernels->trace(&decoder->lattice, state, first, decoder->held, decoder->path);
 }
 
 /* The future of `row` if the newest row is in the state `only`, or in any for SIZE_MAX. */

@@ -3,6 +3,8 @@
  * A row of the lattice has `stride` doubles: one for each state, then padding. */
 #pragma once
 
+#include <stdint.h>
+
 #include "hmm/model.h"
 
 enum algebra {
@@ -42,6 +44,10 @@ struct lattice_kernels {
      * `flows`, a row for each state, it adds the expected transitions between them. */
     void (*retreat)(const struct lattice *lattice, double *future, size_t first, size_t last,
                     double *posteriors, double *flows);
+
+    /* Writes path[first] to path[last]: the best path that is in `state` at row `last`. */
+    void (*trace)(const struct lattice *lattice, size_t state, size_t first, size_t last,
+                  uint8_t *path);
 };
 
 typedef const struct lattice_kernels lattice_variant;

@@ -70,10 +70,15 @@ void hmm_keep_memory(struct hmm *model, double share);
  * same, and overlapping rows count for less, so that a second holds the same evidence. */
 void hmm_set_hop(struct hmm *model, double hop);
 
+static inline size_t hmm_padded(size_t states)
+{
+    return (states + 3) / 4 * 4;
+}
+
 /* Rows of posteriors are this many doubles apart: the states, padded for vector code. */
 static inline size_t hmm_stride(const struct hmm *model)
 {
-    return (model->states + 3) / 4 * 4;
+    return hmm_padded(model->states);
 }
 
 /* Scales the values to sum to 1, unless all are 0. Returns their former sum. */

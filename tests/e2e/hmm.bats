@@ -158,6 +158,17 @@ for label, sounds in [('a', 'xxx'), ('b', 'xyy')]:
     fails 2 "name a model made by hmm-sink" "hmm <in | hmm"
 }
 
+@test "train-sink hands on what hmm-sink would count, at any hop" {
+    use_release_build
+    sim-src watch --subjects 2 | window 2s | wvfeat >features
+    train-sink -o trees <features
+    bagtree trees <features | hmm-sink -o model
+    [[ $(jq '.transitions[0][0] > .priors[0]' model) == true ]]
+    sim-src watch --seed 2 | window 2s --hop 1s | wvfeat | bagtree trees >in
+    paste <(hmm <in | cells p_none | tr ' ' '\n') <(hmm model --memory 0.3 <in | cells p_none | tr ' ' '\n') |
+        awk '($1 - $2) ^ 2 > 1e-6 { exit 1 } END { if (NR < 500) exit 1 }'
+}
+
 @test "faults in a model file are named" {
     windows "row(0)" >in
     while IFS='|' read -r edit message; do
