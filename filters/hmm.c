@@ -15,7 +15,7 @@ static const double RELEASE_EVERY = 60;
 static const double CLASSIFIER_MEMORY = 0.3;
 
 struct hmm_filter {
-    const char *path;
+    const char *path, *background;
     int method;
     int64_t lag, lag_rows;
     double weight, memory;
@@ -66,6 +66,12 @@ static const struct option_spec options[] = {
       FIELD(memory),
       .max = 1,
       .help = "keep this share of the transitions' effect (default: 1 with a MODEL, else 0.3)" },
+    { .name = "background",
+      .type = OPTION_TEXT,
+      FIELD(background),
+      .value = "STATE",
+      .help =
+          "answer this state, such as none, only where it is as likely as all others together" },
     { .type = OPTION_GROUP, .name = "restart", FIELD(restarts), .group = restart_options },
     { 0 },
 };
@@ -77,6 +83,8 @@ static bool on_start(struct stage *stage, GError **error)
 
     if (stage_given(stage, "lag") && stage_given(stage, "lag-rows"))
         return fail_usage(error, "give --lag or --lag-rows, not both");
+    if (self->background && self->method == HMM_VITERBI)
+        return fail_usage(error, "--background needs the probabilities of --decode posterior");
     self->by_time = self->lag > 0;
     self->by_rows = !self->by_time && (stage_given(stage, "lag") || stage_given(stage, "lag-rows"));
     if (self->path && !(self->model = hmm_load(self->path, &hash, error)))
@@ -91,6 +99,7 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
 {
     struct hmm_filter *self = stage_state(stage);
     double hop = header_seconds(in, "hop");
+    size_t background = 0;
 
     if (!self->model && !(self->model = hmm_of_classifier(in, error)))
         return false;
@@ -102,11 +111,16 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
         return false;
     if (self->by_time && !header_require(in, "t", COLUMN_TIME, &self->time, NULL))
         return fail_usage(error, "--lag needs the time column 't'; use --lag-rows");
+    while (background < self->model->states &&
+           g_strcmp0(self->model->names[background], self->background) != 0)
+        background++;
+    if (self->background && background == self->model->states)
+        return fail_usage(error, "--background: the model has no state '%s'", self->background);
     self->model->weight *= self->weight;
     self->decoder =
         hmm_decoder_new(self->model, self->method,
                         hop > 0 ? (size_t)CLAMP(RELEASE_EVERY / hop, 32, HMM_BATCH) : HMM_BATCH);
-    self->pending = pending_new(stage, self->model, in, out);
+    self->pending = pending_new(stage, self->model, background, in, out);
     restarts_begin(&self->restarts, in);
     attributes_set(out->attributes, HMM_ATTRIBUTE, NULL);
     if (self->model->synthetic)

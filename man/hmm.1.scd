@@ -17,6 +17,9 @@ reach into earlier windows, so by default only 0.3 of the transitions' effect is
 kept. A larger *--memory* bridges more pauses and finds more of a weak signal;
 0 turns smoothing off. A row that the classifier left unanswered stays so.
 
+Where several classes are kinds of one behaviour, they split its probability.
+*--background none* first decides whether there is any, and then which kind.
+
 ## Sequences
 
 Each gap and each recording begins a new sequence, as does a change in a _subject_

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from measure import SCRATCH, cost, table
 
-ROWS, BLOCK, COLUMNS, SYMBOLS, ROUNDS, RUNS = 500_000, 8192, 3, 12, 4, 3
+ROWS, BLOCK, COLUMNS, SYMBOLS, ROUNDS, RUNS = 1_000_000, 8192, 3, 12, 4, 3
 
 
 def write_stream(values: Any) -> None:

@@ -3,11 +3,12 @@
 #include "hmm/reals.h"
 
 /* With few states the loops cost more than their work, so those counts are compiled apart. */
-#define WITH_STATES(function, algebra, lattice, ...) \
-    ((lattice)->model->states == 2 ? function(algebra, lattice, __VA_ARGS__, 2) \
-     : (lattice)->model->states == 3 ? function(algebra, lattice, __VA_ARGS__, 3) \
-     : (lattice)->model->states == 4 ? function(algebra, lattice, __VA_ARGS__, 4) \
-     : function(algebra, lattice, __VA_ARGS__, (lattice)->model->states))
+#define WITH_STATES(function, algebra, lattice, ...)                                               \
+    ((lattice)->model->states == 2   ? function(algebra, lattice, __VA_ARGS__, 2)                  \
+     : (lattice)->model->states == 3 ? function(algebra, lattice, __VA_ARGS__, 3)                  \
+     : (lattice)->model->states == 4                                                               \
+         ? function(algebra, lattice, __VA_ARGS__, 4)                                              \
+         : function(algebra, lattice, __VA_ARGS__, (lattice)->model->states))
 
 /* A row is brought back to a size of 1 only when it strays this far, which is seldom. */
 static const double RESCALE_BELOW = 1e-30, RESCALE_LOGS_BEYOND = 1000;
@@ -35,7 +36,8 @@ INLINE void add_emission(const struct lattice *lattice, size_t index, const doub
             for (size_t i = 0; i < stride; i += LANES) {
                 reals offset = value - AT(table + i);
 
-                AT(row + i) += offset * offset * AT(table + stride + i) + AT(table + 2 * stride + i);
+                AT(row + i) +=
+                    offset * offset * AT(table + stride + i) + AT(table + 2 * stride + i);
             }
         else
             for (size_t i = 0; i < stride; i += LANES)
@@ -149,10 +151,13 @@ static size_t advance(struct lattice *lattice, const double *observations, size_
                       size_t count, bool starting)
 {
     if (lattice->algebra == ALGEBRA_SCALED)
-        return WITH_STATES(sweep_forward, ALGEBRA_SCALED, lattice, observations, first, count, starting);
+        return WITH_STATES(sweep_forward, ALGEBRA_SCALED, lattice, observations, first, count,
+                           starting);
     if (lattice->algebra == ALGEBRA_BEST)
-        return WITH_STATES(sweep_forward, ALGEBRA_BEST, lattice, observations, first, count, starting);
-    return sweep_forward(ALGEBRA_LOGS, lattice, observations, first, count, starting, lattice->model->states);
+        return WITH_STATES(sweep_forward, ALGEBRA_BEST, lattice, observations, first, count,
+                           starting);
+    return sweep_forward(ALGEBRA_LOGS, lattice, observations, first, count, starting,
+                         lattice->model->states);
 }
 
 /* Finding each predecessor again here is cheaper than noting every state's on the way forward. The
@@ -184,7 +189,8 @@ static void trace(const struct lattice *lattice, size_t state, size_t first, siz
 
 /* From the future of row t to that of the row before. `ahead` gets row t's evidence and future,
  * on the new future's scale. */
-INLINE void step_back(enum algebra algebra, const struct lattice *lattice, size_t t, double *future, double *ahead, size_t states)
+INLINE void step_back(enum algebra algebra, const struct lattice *lattice, size_t t, double *future,
+                      double *ahead, size_t states)
 {
     size_t stride = hmm_padded(states);
     const double *evidence = lattice->evidence + t * stride, *matrix = lattice->backward;
@@ -231,8 +237,7 @@ INLINE void sweep_back(enum algebra algebra, const struct lattice *lattice, doub
         if (!posteriors)
             continue;
 
-        double total =
-            combine(algebra, forward, future, stride, posteriors + (t - first) * stride);
+        double total = combine(algebra, forward, future, stride, posteriors + (t - first) * stride);
 
         for (size_t i = 0; flows && t < last && i < states; i++) {
             double share = algebra == ALGEBRA_LOGS ? forward[i] - total : forward[i] * (1 / total);
@@ -252,7 +257,8 @@ static void retreat(const struct lattice *lattice, double *future, size_t first,
     if (lattice->algebra == ALGEBRA_SCALED)
         WITH_STATES(sweep_back, ALGEBRA_SCALED, lattice, future, first, last, posteriors, flows);
     else
-        sweep_back(ALGEBRA_LOGS, lattice, future, first, last, posteriors, flows, lattice->model->states);
+        sweep_back(ALGEBRA_LOGS, lattice, future, first, last, posteriors, flows,
+                   lattice->model->states);
 }
 
 lattice_variant SIMD_VARIANT(lattice_kernels) = { advance, retreat, trace };

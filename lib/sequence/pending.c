@@ -17,6 +17,7 @@ struct boundary {
 struct pending {
     struct stage *stage;
     const struct hmm *model;
+    size_t background;
     struct header *header;
     struct block *rows, *spare;
     size_t oldest; /* in `rows` */
@@ -32,13 +33,14 @@ static bool is_probability_of(const char *column, char *const *classes)
            g_strv_contains((const char *const *)classes, column + 2);
 }
 
-struct pending *pending_new(struct stage *stage, const struct hmm *model, const struct header *in,
-                            struct header *out)
+struct pending *pending_new(struct stage *stage, const struct hmm *model, size_t background,
+                            const struct header *in, struct header *out)
 {
     struct pending *pending = g_new0(struct pending, 1);
 
     pending->stage = stage;
     pending->model = model;
+    pending->background = background;
     pending->header = header_new(in->schema);
     pending->time = NO_COLUMN;
     for (size_t i = 0; i < in->count; i++) {
@@ -164,11 +166,23 @@ static void blank_unanswered(const struct pending *pending, struct block *out, s
     }
 }
 
+static size_t choose_state(const double *posterior, size_t states, size_t background)
+{
+    size_t best = hmm_likeliest(posterior, states);
+
+    if (best != background || posterior[best] >= 0.5)
+        return best;
+    best = background == 0 ? 1 : 0;
+    for (size_t i = best + 1; i < states; i++)
+        best = i != background && posterior[i] > posterior[best] ? i : best;
+    return best;
+}
+
 static void send_rows(struct pending *pending, struct hmm_answers answers, size_t from,
                       size_t count)
 {
     const struct hmm *model = pending->model;
-    size_t states = model->states, stride = hmm_stride(model);
+    size_t states = model->states, stride = hmm_stride(model), background = pending->background;
     size_t first = stage_add_rows(pending->stage, count);
     struct block *out = stage_output(pending->stage);
     int32_t *predicted = block_at(out, pending->predicted, first), text_of[HMM_MAX_STATES];
@@ -176,9 +190,9 @@ static void send_rows(struct pending *pending, struct hmm_answers answers, size_
     block_carry(out, first, pending->rows, pending->oldest, count);
     memset(text_of, -1, states * sizeof *text_of);
     for (size_t i = 0; i < count; i++) {
-        size_t state = answers.path
-                           ? answers.path[from + i]
-                           : hmm_likeliest(answers.posteriors + (from + i) * stride, states);
+        size_t state = answers.path ? answers.path[from + i]
+                                    : choose_state(answers.posteriors + (from + i) * stride, states,
+                                                   background);
 
         if (text_of[state] < 0) {
             block_set_text(out, pending->predicted, first + i, model->names[state]);

@@ -8,9 +8,10 @@
 struct pending;
 
 /* Gives `out` the carried columns of `in`, less any earlier prediction, and then the model's. The
- * model and `in` must outlive it. */
-struct pending *pending_new(struct stage *stage, const struct hmm *model, const struct header *in,
-                            struct header *out);
+ * model and `in` must outlive it. The state `background`, if there is one, is the answer only
+ * where it is as likely as all the others together. */
+struct pending *pending_new(struct stage *stage, const struct hmm *model, size_t background,
+                            const struct header *in, struct header *out);
 void pending_free(struct pending *pending);
 
 void pending_add_rows(struct pending *pending, const struct block *in, size_t first, size_t count);

@@ -158,6 +158,27 @@ for label, sounds in [('a', 'xxx'), ('b', 'xyy')]:
     fails 2 "name a model made by hmm-sink" "hmm <in | hmm"
 }
 
+@test "the background must outweigh all other states together" {
+    echo '{"format": "ethoduct-hmm", "version": 1, "states": ["a", "b", "c"], "priors": [0.33, 0.33, 0.33]}' >model
+    classified "[(None, .4, .25, .35), (None, .6, .3, .1), (None, .3, .4, .3)]" >in
+    same "$(hmm model <in | cells predicted)" "a a b"
+    same "$(hmm model --background a <in | cells predicted)" "c a b"
+    fails 2 "no state 'none'" "hmm model --background none <in"
+}
+
+@test "the robot paper's table follows from conditionals written by hand" {
+    need_data robot-paper
+    cat >model <<'EOF'
+{ "format": "ethoduct-hmm", "version": 1, "states": ["mild", "minimal"], "emissions": [
+  { "kind": "conditional", "column": "joint_attention", "values": ["low", "delayed", "immediate"],
+    "probabilities": [[0.8, 0.4, 0.6], [0.2, 0.6, 0.4]] },
+  { "kind": "conditional", "column": "imitation", "values": ["partial", "moderate", "full"],
+    "probabilities": [[0.7, 0.5, 0.3], [0.3, 0.5, 0.7]] } ] }
+EOF
+    csv-src "$DATA/robot-paper/table4.csv" --label predicted >in
+    same "$(hmm model <in | cells predicted)" "$(cells label <in)"
+}
+
 @test "train-sink hands on what hmm-sink would count, at any hop" {
     use_release_build
     sim-src watch --subjects 2 | window 2s | wvfeat >features
