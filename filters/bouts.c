@@ -57,7 +57,8 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
                         .name = "class", .type = COLUMN_TEXT, .names = *names ? names : NULL });
     header_add(out, (struct column){ .name = "duration", .type = COLUMN_F64, .unit = "s" });
     header_add(out, (struct column){ .name = "episode", .type = COLUMN_I64 });
-    attributes_set(out->attributes, "found_in", episode_input_origin(input, in));
+    g_tree_unref(out->attributes);
+    out->attributes = attributes_copy(input->attributes);
     return true;
 }
 

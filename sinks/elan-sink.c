@@ -1,6 +1,4 @@
 /* One recording's episodes as an ELAN file, for review beside its video. */
-#include <string.h>
-
 #include "episode/elan.h"
 #include "episode/input.h"
 #include "text/duration.h"
@@ -11,7 +9,6 @@ struct elan_sink {
     int64_t offset;
     bool with_gaps;
 
-    const struct header *in;
     FILE *out;
     struct segment *segment;
     GArray *episodes, *gaps; /* struct elan_annotation */
@@ -122,19 +119,18 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
                                                       take_tick };
     struct elan_sink *self = stage_state(stage);
 
-    self->in = in;
     return episode_input_open(&self->input, stage, in, &listener, error);
 }
 
 static bool on_end(struct stage *stage, const char *failure, GError **error)
 {
     struct elan_sink *self = stage_state(stage);
-    const char *origin = episode_input_origin(&self->input, self->in);
-    const char *synthetic = attributes_get(self->in->attributes, "synthetic");
+    const char *origin = attributes_get(self->input.attributes, "found_in");
+    const char *synthetic = attributes_get(self->input.attributes, "synthetic");
     bool dated = self->segment && self->segment->clock != CLOCK_KIND_RELATIVE;
     g_autoptr(GTree) properties = attributes_new();
     g_autofree char *name =
-        g_strconcat(strcmp(origin, "predicted") == 0 ? "model-labelled" : origin,
+        g_strconcat(episodes_are_predicted(self->input.attributes) ? "model-labelled" : origin,
                     synthetic ? " (synthetic)" : "", failure ? " (partial)" : "", NULL);
     struct elan_tier tiers[] = { { name, self->episodes }, { "not observed", self->gaps } };
 

@@ -119,8 +119,8 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     self->diary = diary_new(self->input.classes);
     self->report.header = in;
     self->report.classes = self->input.classes;
-    self->report.found_in = episode_input_origin(&self->input, in);
     self->scorer = self->pages ? NULL : scorer_new(in, "label", NULL, NULL);
+    self->report.attributes = self->input.attributes;
     return true;
 }
 

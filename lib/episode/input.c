@@ -69,6 +69,16 @@ static struct episode_rules choose_rules(const struct episode_input *input, stru
     };
 }
 
+static void note_method(const struct episode_input *input)
+{
+    const struct episode_rules *rules = &input->sweep.finder.rules;
+
+    attributes_set(input->attributes, "found_in", input->column);
+    attributes_set_real(input->attributes, "merge_gap", seconds_of(rules->merge_gap));
+    attributes_set_real(input->attributes, "min_length", seconds_of(rules->min_length));
+    attributes_set_real(input->attributes, "min_change", seconds_of(rules->min_change));
+}
+
 static bool open_classified(struct episode_input *input, struct stage *stage,
                             const struct header *in, GError **error)
 {
@@ -87,6 +97,7 @@ static bool open_classified(struct episode_input *input, struct stage *stage,
     input->sweep.hop = hop > 0 && hop < 1e9 ? (int64_t)(hop * (double)SECOND + 0.5) : 0;
     input->sweep.max_step = input->max_step;
     input->sweep.finder.rules = choose_rules(input, stage);
+    note_method(input);
     return true;
 }
 
@@ -96,6 +107,7 @@ bool episode_input_open(struct episode_input *input, struct stage *stage, const 
     size_t class;
 
     input->classes = g_ptr_array_new_with_free_func(g_free);
+    input->attributes = attributes_copy(in->attributes);
     input->class_numbers = g_hash_table_new(g_str_hash, g_str_equal);
     input->ready_made = strcmp(in->schema, "episodes") == 0;
     input->sweep = (struct sweep){ .listener = listener, .context = stage };
@@ -117,16 +129,17 @@ void episode_input_clear(struct episode_input *input)
 {
     g_clear_pointer(&input->classes, g_ptr_array_unref);
     g_clear_pointer(&input->class_numbers, g_hash_table_unref);
+    g_clear_pointer(&input->attributes, g_tree_unref);
     g_clear_error(&input->failure);
     segment_free(input->segment);
     episode_finder_clear(&input->sweep.finder);
 }
 
-const char *episode_input_origin(const struct episode_input *input, const struct header *in)
+bool episodes_are_predicted(GTree *attributes)
 {
-    const char *origin = input->ready_made ? attributes_get(in->attributes, "found_in") : NULL;
+    const char *column = attributes_get(attributes, "found_in");
 
-    return origin ? origin : input->column;
+    return !column || strcmp(column, "predicted") == 0;
 }
 
 /* A recording is announced late, because a table names its participants in its rows. */

@@ -19,6 +19,7 @@ struct episode_input {
     struct episode_input *second; /* gets the same frames, but for blocks */
 
     GPtrArray *classes; /* the names that a run's class counts through; declared ones first */
+    GTree *attributes;  /* the stream's, and how the episodes were found */
     GError *failure;    /* set by a listener to stop the stage */
 
     bool ready_made, announced;
@@ -42,8 +43,8 @@ void episode_input_clear(struct episode_input *input);
 bool episode_input_row(struct episode_input *input, const struct block *in, size_t row,
                        GError **error);
 
-/* The column in which the episodes were found, here or by an earlier stage. */
-const char *episode_input_origin(const struct episode_input *input, const struct header *in);
+/* Whether a model found them, by the attributes above. */
+bool episodes_are_predicted(GTree *attributes);
 
 /* Callbacks for a stage whose state starts with its struct episode_input. */
 bool episode_on_segment(struct stage *stage, const struct segment *segment, GError **error);

@@ -156,7 +156,7 @@ void day_episode_table(FILE *out, const struct diary_day *day, int64_t too_short
 {
     if (day->episodes->len == 0)
         return;
-    table_begin(out, NULL, (const char *[]){ "No.", "Start", "End", "Length", "Kind", NULL });
+    table_list_begin(out, (const char *[]){ "No.", "Start", "End", "Length", "Kind", NULL });
     for (guint i = 0; i < day->episodes->len; i++) {
         const struct diary_episode *episode =
             &g_array_index(day->episodes, struct diary_episode, i);

@@ -101,8 +101,8 @@ static void write_timelines(FILE *out, const struct participant *participant)
     bool long_days = has_long_day(participant);
 
     page_heading(out, participant->level, "Timeline");
-    chart_timeline_legend(
-        out, (const char *[]){ "Observed; bars are episodes", "Not observed", "Sensor not worn" });
+    chart_timeline_legend(out, (const char *[]){ "Observed; each mark is an episode",
+                                                 "Not observed", "Sensor not worn" });
     if (participant->days->len == 1 && long_days) {
         write_strips(out, participant);
         return;

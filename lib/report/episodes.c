@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "episode/input.h"
 #include "report/day.h"
 #include "report/page.h"
 #include "report/participant.h"
@@ -129,21 +130,37 @@ static char *describe_clocks(const GPtrArray *days)
     return g_steal_pointer(&first);
 }
 
+static char *describe_rules(GTree *attributes)
+{
+    GString *text = g_string_new(NULL);
+    double merge_gap = attributes_get_real(attributes, "merge_gap");
+    double min_length = attributes_get_real(attributes, "min_length");
+
+    if (merge_gap > 0)
+        g_string_append_printf(text, " A pause of up to %g s does not end an episode.", merge_gap);
+    if (min_length > 0)
+        g_string_append_printf(text, " Anything shorter than %g s is not counted.", min_length);
+    return g_string_free(text, FALSE);
+}
+
 static void write_introduction(FILE *out, const struct episode_report *report,
                                const GPtrArray *days)
 {
-    bool by_model = strcmp(report->found_in, "predicted") == 0;
     bool by_sensor = attributes_get(report->header->attributes, "gravity");
     g_autofree char *classes = list_classes(report->classes);
     g_autofree char *clock = describe_clocks(days);
+    g_autofree char *rules = describe_rules(report->attributes);
+    g_autofree char *method =
+        !episodes_are_predicted(report->attributes)
+            ? g_strdup("They come from the recording's own labels, not from a model.")
+            : g_strdup_printf("A computer model found them in %s; it will have missed some, and "
+                              "marked some that did not happen.",
+                              by_sensor ? "the readings of a worn motion sensor" : "the recording");
 
-    page_paragraph(
-        out,
-        "%s marked the times of %s in %s. An episode is one unbroken stretch of such "
-        "behaviour. %sRates are per hour really observed, and times are in %s.",
-        by_model ? "A computer model" : "The labels that came with the data", classes,
-        by_sensor ? "the readings of a worn motion sensor" : "the recording",
-        by_model ? "A model misses some episodes and marks some that did not happen. " : "", clock);
+    page_paragraph(out, "This page counts episodes, or unbroken stretches, of %s. %s", classes,
+                   method);
+    page_small_print(out, "Rates are per hour really observed. Times are given as %s.%s", clock,
+                     rules);
 }
 
 static void write_overview(FILE *out, const GPtrArray *groups)

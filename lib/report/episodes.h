@@ -9,7 +9,7 @@ struct episode_report {
     const char *title;
     const struct header *header; /* of the stream */
     const GPtrArray *classes;
-    const char *found_in; /* the column that held the classes */
+    GTree *attributes; /* of an episode_input */
 };
 
 /* Begins the page, with its caveats. `days` holds struct diary_day; `failure` may be NULL. */

@@ -20,12 +20,23 @@ static void write_heading(FILE *out, const char *markup, const char *text)
     html_text(out, text);
 }
 
-void table_begin(FILE *out, const char *caption, const char *const *headings)
+static void write_headings(FILE *out, const char *const *headings)
 {
-    open_table(out, "table", caption);
     for (; *headings; headings++)
         write_heading(out, "<th>", *headings);
     fputs("<tbody>", out);
+}
+
+void table_begin(FILE *out, const char *caption, const char *const *headings)
+{
+    open_table(out, "table", caption);
+    write_headings(out, headings);
+}
+
+void table_list_begin(FILE *out, const char *const *headings)
+{
+    open_table(out, "table list", NULL);
+    write_headings(out, headings);
 }
 
 void table_row(FILE *out, const char *name)

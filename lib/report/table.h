@@ -7,6 +7,9 @@
 /* `headings` ends in NULL, and `caption` may be NULL. */
 void table_begin(FILE *out, const char *caption, const char *const *headings);
 
+/* The same for a long, narrow list, which prints in two columns. */
+void table_list_begin(FILE *out, const char *const *headings);
+
 /* Starts a row with its name, in the first column. */
 void table_row(FILE *out, const char *name);
 

@@ -5,9 +5,6 @@
 
 static const char *const ground_styles[GROUND_COUNT] = { "plain", "hatched", "dotted" };
 
-/* About a pixel on a desktop screen. */
-enum { THINNEST_MARK = 2 };
-
 struct cells {
     long first, last;
 };
@@ -47,16 +44,16 @@ static void draw_ground(FILE *out, const struct timeline *timeline, enum ground 
                 100.0 * (double)(cells.last - cells.first) / PLOT_GRID);
 }
 
+/* A mark's outline keeps its width on any screen, so the briefest still shows. */
 static void draw_lane(FILE *out, const struct timeline *timeline, size_t lane)
 {
     double height = PLOT_GRID / (double)timeline->lane_count;
+    long top = lround(height * ((double)lane + 0.17)), tall = lround(0.66 * height);
     struct cells cells;
 
-    fprintf(out, "<path class=\"lane s%zu\" stroke-width=\"%.0f\" d=\"", lane % PLOT_SERIES,
-            0.68 * height);
+    fprintf(out, "<path class=\"lane s%zu\" d=\"", lane % PLOT_SERIES);
     for (size_t next = 0; next_cells(timeline->marks, timeline->mark_count, lane, &next, &cells);)
-        fprintf(out, "M%ld %.0fh%ld", cells.first, height * ((double)lane + 0.5),
-                MAX(cells.last - cells.first, THINNEST_MARK));
+        fprintf(out, "M%ld %ldv%ldH%ldV%ldz", cells.first, top, tall, cells.last, top);
     fputs("\"/>\n", out);
 }
 

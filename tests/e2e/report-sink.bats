@@ -36,7 +36,8 @@ windows(2700, "n" * 400 + "rbrbrb" + "n" * 44); gap(3600, 3660, "sensor hole")' 
     predictions 'windows(0, "nnfffnnrr??nn" * 200)' >stream
     report-sink <stream >direct.html
     with_frames 'reblock(7)' <stream | report-sink | cmp - direct.html
-    bouts <stream | report-sink | grep -v '<code>bouts' | cmp - direct.html
+    bouts <stream | report-sink | sed '/<\/main>/,$d' >sections
+    cmp -n "$(wc -c <sections)" sections direct.html
 }
 
 @test "hours follow the wall clock when summer time ends and begins" {

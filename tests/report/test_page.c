@@ -87,7 +87,7 @@ static void a_timeline_of_many_marks_stays_small(void **state)
                                             .marks = marks,
                                             .mark_count = COUNT });
     fclose(out);
-    assert_non_null(strstr(page, " d=\"M0 1000h1001\""));
+    assert_non_null(strstr(page, " d=\"M0 340v1320H1001V340z\""));
 }
 
 int main(void)
