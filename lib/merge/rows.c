@@ -1,0 +1,187 @@
+/* Lines up the tracks' rows. What it sends depends on their frames alone. */
+#include "merge/layout.h"
+#include "merge/merger.h"
+#include "text/duration.h"
+
+/* A step back in time up to this long is an overlap, and a longer one starts another recording. */
+#define OVERLAP (10 * MINUTE)
+#define OVERLAP_OF_SEGMENTS (5 * SECOND)
+
+/* Markers that crowd into one sample are spread over the next ones, for at most this long. */
+#define MARKER_DELAY (100 * MILLISECOND)
+
+static bool leads(const struct track *track)
+{
+    return track->kind != TRACK_MARKERS;
+}
+
+static bool has_hop(const struct merger *self)
+{
+    return self->period && !self->lattice.rate;
+}
+
+static void drop_past_rows(const struct merger *self, struct track *track)
+{
+    while (track->rows && !track->turned_back &&
+           *track_times(track) + (self->period ? 0 : 1) <= self->position) {
+        int64_t step = self->position - *track_times(track);
+
+        track->turned_back = step > (track->after_segment ? OVERLAP_OF_SEGMENTS : OVERLAP) &&
+                             !feeds_are_live(self->feeds);
+        if (!track->turned_back) {
+            track->dropped++;
+            track_advance(track, 1);
+        }
+    }
+}
+
+/* The time up to which markers count for a row: an interval must cover a window's middle. */
+static int64_t cutoff_of(const struct merger *self, const struct track *markers,
+                         const struct track *first, size_t row)
+{
+    int64_t start = track_times(first)[row];
+    int64_t end = has_hop(self) ? *block_i64(first->rows, first->end_column, first->next + row) : 0;
+
+    if (!has_hop(self) || end <= start)
+        return start;
+    return markers->end_column == NO_COLUMN ? end - 1 : start + (end - start) / 2;
+}
+
+/* False if it needs another frame first. */
+static bool update_marker(const struct merger *self, struct track *track, const struct track *first)
+{
+    int64_t cutoff = cutoff_of(self, track, first, 0);
+
+    while (track_bound(track) <= cutoff) {
+        if (track_hides_marker(track) && !has_hop(self) &&
+            *block_i64(track->marker, track->time_column, 0) > cutoff - MARKER_DELAY)
+            return true;
+        if (!track->rows)
+            return false;
+        track_hold_marker(track);
+    }
+    return true;
+}
+
+static bool marker_holds(const struct merger *self, const struct track *track,
+                         const struct track *first)
+{
+    return track->marker->rows && cutoff_of(self, track, first, 0) < track->marker_until;
+}
+
+/* How many rows, from the first, are made up alike. */
+static size_t count_alike(const struct merger *self, const struct track *first, int64_t reach)
+{
+    const int64_t *times = track_times(first);
+    size_t count = self->lattice.rate ? first->rows->rows - first->next : 1;
+
+    /* A grid's rows are consecutive points, so those that start together stay together. */
+    for (const struct track *track = self->tracks; track < self->end; track++) {
+        int64_t limit = track_bound(track);
+
+        if (leads(track) && limit <= reach) {
+            count = MIN(count, track->rows->rows - track->next);
+            continue;
+        }
+        if (!leads(track) && marker_holds(self, track, first))
+            limit = MIN(limit, track->marker_until);
+
+        size_t before = times[count - 1] < limit ? count : 1;
+
+        while (before < count && times[before] < limit)
+            before++;
+        count = before;
+    }
+    return count;
+}
+
+/* Where no input has rows, the first input's gap at that time gives the reason. */
+static void send_gap(const struct merger *self, int64_t earliest, int64_t start)
+{
+    struct gap gap = { .start = self->covered, .end = start };
+
+    for (struct track *track = self->tracks; track < self->end; track++) {
+        guint passed = 0;
+
+        for (; passed < track->gaps->len; passed++) {
+            const struct gap *own = &g_array_index(track->gaps, struct gap, passed);
+
+            if (own->start > earliest)
+                break;
+            if (own->end > gap.start && !gap.reason)
+                gap = (struct gap){ gap.start, gap.end, own->reason, own->lost_rows };
+        }
+        g_array_remove_range(track->gaps, 0, passed);
+    }
+    if (!self->period || self->position == MISSING_INTEGER ||
+        earliest - self->position <= self->period + self->period / 2)
+        return;
+    gap.start = MIN(gap.start, gap.end);
+    gap.reason = gap.reason ? gap.reason : GAP_SENSOR_HOLE;
+    stage_emit_gap(self->stage, gap);
+}
+
+static void send_alike(struct merger *self, const struct track *first, int64_t earliest,
+                       int64_t reach)
+{
+    size_t count = count_alike(self, first, reach), present = 0;
+
+    send_gap(self, earliest, *track_times(first));
+
+    size_t row = stage_add_rows(self->stage, count);
+    struct block *out = stage_output(self->stage);
+
+    block_copy_cells(out, MERGED_T, row, first->rows, first->time_column, first->next, count);
+    self->position = count > 1 ? track_times(first)[count - 1] : earliest;
+    self->covered = self->position + self->period;
+    if (has_hop(self)) {
+        self->covered = *block_i64(first->rows, first->end_column, first->next);
+        *block_i64(out, MERGED_T_END, row) = self->covered;
+    }
+    for (struct track *track = self->tracks; track < self->end; track++) {
+        if (leads(track) ? track_bound(track) > reach : !marker_holds(self, track, first))
+            continue;
+        track_copy(track, out, row, count);
+        track->marker_shown = true;
+        present += leads(track);
+    }
+    for (struct track *track = self->tracks; track < self->end; track++)
+        if (leads(track) && track_bound(track) <= reach) {
+            track->used = true;
+            track->met_another |= present > 1;
+            track->after_segment = false;
+            track_advance(track, count);
+        }
+}
+
+struct track *merger_send_rows(struct merger *self, bool *idle)
+{
+    struct track *needed = NULL, *first = NULL;
+    int64_t earliest = NEVER;
+
+    for (struct track *track = self->tracks; track < self->end; track++) {
+        if (!leads(track))
+            continue;
+        drop_past_rows(self, track);
+        if (track->rows)
+            earliest = MIN(earliest, track_bound(track));
+        else if (track_bound(track) < (needed ? track_bound(needed) : NEVER))
+            needed = track;
+    }
+
+    int64_t reach = earliest == NEVER || !has_hop(self) ? earliest : earliest + self->period / 2;
+
+    if (needed && track_bound(needed) <= reach)
+        return needed;
+    for (first = self->tracks; first < self->end; first++)
+        if (leads(first) && earliest != NEVER && track_bound(first) <= reach)
+            break;
+    *idle = first == self->end;
+    if (*idle)
+        return NULL;
+    for (struct track *track = self->tracks; track < self->end; track++)
+        if (!leads(track) && !update_marker(self, track, first))
+            return track;
+    send_alike(self, first, earliest, reach);
+    return NULL;
+}
