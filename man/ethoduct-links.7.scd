@@ -81,7 +81,7 @@ rows and lost rows add up to the stream's total.
 # KEYS
 
 Other machines are reached only with CURVE keys, which encrypt the link and prove
-both ends. *ethoduct-keys*(1) makes them. Each end gives its own secret key with
+both ends. *ethoduct keys* _NAME_ makes them, as _NAME.key_ and _NAME.pub_. Each end gives its own secret key with
 *--link-key*, and:
 
 *--link-allow* _FILE_
@@ -110,6 +110,88 @@ not changed: recordings keep the attributes, and *merge*(1) applies them.
 The offset is that at the start of the segment. Run NTP on rigs whose segments last
 for days, since free clocks drift by seconds in that time.
 
+# PROTOCOL
+
+The end that binds is a ROUTER, and the end that connects a DEALER. Each message has
+one part: the bytes _ED1_, a letter, two little-endian uint64, and a body. The first
+integer is the sender's id, random and fixed for its life; the second is _n_.
+
+[[ *Letter*
+:[ *From*
+:[ *n*
+:[ *Body*
+|  F
+:  writer
+:  its number, from 0
+:  one frame
+|  E
+:  writer
+:  the number after the last F
+:  none
+|  P
+:  writer
+:  0
+:  none, or the clock in an R and then the writer's
+|  R
+:  reader
+:  how many F and E it has taken
+:  none, or its clock
+|  X
+:  either
+:  0
+:  none on leaving, or why it refuses
+
+The end that connects speaks first. Each end sends P or R four times a second, which
+other programs need do only after a reconnection. A reader also sends R for each
+1 MiB or 1,024 frames, and for the E. It ignores an F or E that is not the next; a
+writer that has been reconnected starts again from the last R. A clock is an int64 of
+Unix nanoseconds. Between machines, ZeroMQ's own heartbeats drop a connection after
+4 s of silence.
+
+# LIMITS
+
+A client is cut off for a message over 4 KiB to a writer, or over the largest frame
+to a reader. libzmq puts no limit on the parts of one message, so on a machine with
+users that you do not trust, use ipc or keys rather than plain TCP.
+
+# EXAMPLES
+
+One source, a recording and a table:
+
+```
+$ sim-src watch --duration 1min --out ipc://raw --out ipc://copy &
+> rec-sink --in ipc://copy day.rec &
+> csv-sink --in ipc://raw | wc -l; wait
+3001
+```
+
+A reader in Python:
+
+```
+$ cat >count.py <<'EOF'
+> import random, struct, sys, msgpack, zmq
+> link = zmq.Context().socket(zmq.DEALER)
+> link.connect(sys.argv[1])
+> me, taken, rows, kind = random.getrandbits(64), 0, 0, None
+> while True:
+>     link.send(struct.pack("<4sQQ", b"ED1R", me, taken))
+>     if kind == b"ED1E":
+>         break
+>     message = link.recv()
+>     kind, writer, n = struct.unpack_from("<4sQQ", message)
+>     if kind == b"ED1X":
+>         sys.exit("the writer left")
+>     if kind != b"ED1P" and n == taken:
+>         taken += 1
+>         frame = msgpack.unpackb(message[20:]) if kind == b"ED1F" else {}
+>         rows += frame["rows"] if frame.get("frame") == "block" else 0
+> link.poll(1000)  # for the writer's X
+> print(rows, "rows")
+> EOF
+$ sim-src watch --out ipc://rig & python3 count.py ipc://rig; wait $!
+30000 rows
+```
+
 # SEE ALSO
 
-*ethoduct-stages*(7), *ethoduct-frames*(5), *ethoduct-keys*(1), *merge*(1), *rec-sink*(1)
+*ethoduct-stages*(7), *ethoduct-frames*(5), *ethoduct*(1), *merge*(1), *rec-sink*(1)

@@ -8,7 +8,8 @@ ethoduct-stages - what every ethoduct source, filter and sink has in common
 
 A source, whose name ends in _-src_, writes a stream to standard output. A filter
 reads one and writes one. A sink, whose name ends in _-sink_, reads one and writes
-a file or text. The format is in *ethoduct-frames*(5).
+a file or text. The format is in *ethoduct-frames*(5). *--in* and *--out* put a
+file, a descriptor or ZeroMQ in the pipe's place; see *ethoduct-links*(7).
 
 With a terminal on standard output, a source or filter prints a table instead.
 With one on standard error, slow work shows a progress bar.

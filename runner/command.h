@@ -13,7 +13,8 @@ struct command {
     int (*run)(void *state);
 };
 
-extern const struct command run_command, check_command, graph_command, list_command, status_command;
+extern const struct command run_command, check_command, graph_command, list_command, status_command,
+    keys_command;
 
 /* Prints each line on standard error. */
 void command_say(const char *text);

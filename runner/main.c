@@ -9,7 +9,8 @@
 #define SUMMARY "run, check and watch pipelines of stages"
 
 static const struct command *const commands[] = {
-    &run_command, &check_command, &graph_command, &list_command, &status_command, NULL,
+    &run_command,    &check_command, &graph_command, &list_command,
+    &status_command, &keys_command,  NULL,
 };
 
 static const struct option_spec help_option[] = {

@@ -45,7 +45,7 @@ static char **read_lines(const char *path, bool is_secret, GError **error)
     if (stat(path, &status) != 0)
         fail(error, "cannot read %s: %s", path, g_strerror(errno));
     else if (!S_ISREG(status.st_mode) || status.st_size > MAX_FILE_BYTES)
-        fail(error, "%s is not a file of keys; ethoduct-keys makes them", path);
+        fail(error, "%s is not a file of keys; `ethoduct keys` makes them", path);
     else if (!g_file_get_contents(path, &text, NULL, &fault))
         fail(error, "%s", fault->message);
     else if (is_secret && status.st_mode & S_IROTH && g_str_has_prefix(text, "secret"))
@@ -74,7 +74,7 @@ static bool read_keys(const char *path, bool is_secret, GArray *keys, char lette
         if (!g_str_has_prefix(line, prefix) || !g_str_is_ascii(line) ||
             g_strlcpy(letters, line + strlen(prefix), KEY_LETTERS + 1) != KEY_LETTERS ||
             !zmq.z85_decode(key.bytes, letters))
-            return fail(error, "%s:%zu is not a %skey; give a %s file from ethoduct-keys", path,
+            return fail(error, "%s:%zu is not a %skey; give a %s file from `ethoduct keys`", path,
                         i + 1, prefix, is_secret ? ".key" : ".pub");
         g_array_append_val(keys, key);
     }

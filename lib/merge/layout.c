@@ -31,12 +31,14 @@ static bool classify(struct track *track, GError **error)
 static bool check_alike(const struct track *a, const struct track *b, GError **error)
 {
     if (a->kind != b->kind)
-        return fail(error, "%s holds %s and %s holds %s; merge them all before window, or all after",
+        return fail(error,
+                    "%s holds %s and %s holds %s; merge them all before window, or all after",
                     a->name, a->header->schema, b->name, b->header->schema);
     for (const char *const *name = cutting_attributes; *name; name++)
         if (g_strcmp0(attributes_get(a->header->attributes, *name),
                       attributes_get(b->header->attributes, *name)) != 0)
-            return fail(error, "%s and %s differ in their %s; give window the same options for both",
+            return fail(error,
+                        "%s and %s differ in their %s; give window the same options for both",
                         a->name, b->name, *name);
     return true;
 }
@@ -120,8 +122,8 @@ static const char *schema_of(const struct track *tracks, size_t count, const str
     bool keeps = g_strv_contains(NAMES("samples", "windows", "features"), lead->header->schema);
 
     for (const struct track *track = tracks; track < tracks + count; track++)
-        keeps &=
-            track->kind == TRACK_MARKERS || g_str_equal(track->header->schema, lead->header->schema);
+        keeps &= track->kind == TRACK_MARKERS ||
+                 g_str_equal(track->header->schema, lead->header->schema);
     return keeps ? lead->header->schema : "table";
 }
 

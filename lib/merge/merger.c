@@ -58,7 +58,7 @@ static bool open_tracks(struct merger *self, GError **error)
         if (track->kind != TRACK_SAMPLES)
             continue;
         self->lattice.rate = 1; /* until the segments come */
-        track->grid = grid_new(track->header, &self->lattice, self->settings.max_hole, error);
+        track->grid = regrid_new(track->header, &self->lattice, self->settings.max_hole, error);
         if (!track->grid)
             return false;
     }

@@ -19,9 +19,9 @@ struct merger {
     /* The present recording. */
     bool begun;
     struct lattice lattice; /* its rate is 0 unless the inputs are samples */
-    int64_t period;    /* between rows, or 0 if they are not regular */
-    int64_t position;  /* the earliest time in the last row, or MISSING_INTEGER */
-    int64_t covered;   /* the end of the last row */
+    int64_t period;         /* between rows, or 0 if they are not regular */
+    int64_t position;       /* the earliest time in the last row, or MISSING_INTEGER */
+    int64_t covered;        /* the end of the last row */
     int64_t last_tick;
 };
 

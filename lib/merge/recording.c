@@ -21,8 +21,8 @@ static bool check_clock(const struct merger *self, const struct track *track,
                         const struct segment *segment, GError **error)
 {
     for (const struct track *other = self->tracks; other < self->end; other++) {
-        if (!other->segment || clocks_agree(other->segment, segment) ||
-            other->has_fixed_offset || track->has_fixed_offset)
+        if (!other->segment || clocks_agree(other->segment, segment) || other->has_fixed_offset ||
+            track->has_fixed_offset)
             continue;
 
         g_autofree char *theirs = segment_describe_clock(other->segment);
@@ -100,7 +100,7 @@ static void lay_lattice(struct merger *self, double highest_rate)
     self->period = llround(SECOND / self->lattice.rate);
     for (const struct track *track = self->tracks; track < self->end; track++)
         if (track->grid && track->segment)
-            grid_start(track->grid, track->segment->rate);
+            regrid_start(track->grid, track->segment->rate);
 }
 
 bool merger_begin_recording(struct merger *self, GError **error)

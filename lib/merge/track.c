@@ -10,7 +10,7 @@ void track_clear(struct track *track)
 {
     g_clear_pointer(&track->placements, g_array_unref);
     g_clear_pointer(&track->gaps, g_array_unref);
-    grid_free(track->grid);
+    regrid_free(track->grid);
     segment_free(track->segment);
     segment_free(track->next_segment);
     block_free(track->marker);
@@ -36,7 +36,7 @@ void track_join(struct track *track)
     track->after_segment = true;
     track->horizon = MISSING_INTEGER;
     if (track->grid)
-        grid_start(track->grid, segment->rate);
+        regrid_start(track->grid, segment->rate);
 }
 
 /* A time too wild to compute with becomes missing. */
@@ -67,15 +67,15 @@ void track_advance(struct track *track, size_t rows)
         if (*track_times(track) != MISSING_INTEGER)
             return;
     track->next = 0;
-    track->rows = track->grid ? grid_next(track->grid) : NULL;
+    track->rows = track->grid ? regrid_next(track->grid) : NULL;
     if (track->grid)
-        track->horizon = grid_horizon(track->grid);
+        track->horizon = regrid_horizon(track->grid);
 }
 
 void track_break(struct track *track)
 {
     if (track->grid)
-        grid_break(track->grid);
+        regrid_break(track->grid);
     track_advance(track, 0);
 }
 
@@ -99,11 +99,11 @@ void track_take(struct track *track, struct frame *frame)
     if (frame->kind == FRAME_BLOCK && (track->offset || !track->grid))
         shift_block(track, frame->block);
     if (frame->kind == FRAME_BLOCK && track->grid)
-        grid_add(track->grid, frame->block);
+        regrid_add(track->grid, frame->block);
     else if (frame->kind == FRAME_BLOCK)
         track->rows = frame->block;
     else if (track->grid)
-        grid_tick(track->grid, shifted(track, frame->tick));
+        regrid_tick(track->grid, shifted(track, frame->tick));
     else
         track->horizon = shifted(track, frame->tick);
     track_advance(track, 0);

@@ -1,7 +1,7 @@
 /* One input of a merge, as rows in order of time on the merged clock. */
 #pragma once
 
-#include "merge/grid.h"
+#include "merge/regrid.h"
 #include "stream/frame.h"
 
 #define NEVER INT64_MAX
@@ -25,15 +25,15 @@ struct track {
     enum track_kind kind;
     size_t time_column, end_column; /* t, and t_end or NO_COLUMN */
     GArray *placements;
-    struct grid *grid;
+    struct regrid *grid;
 
     bool has_fixed_offset;
     int64_t offset;
-    struct segment *segment; /* NULL until it joins the present recording */
+    struct segment *segment;      /* NULL until it joins the present recording */
     struct segment *next_segment; /* it is parked before this one */
-    bool joins; /* which goes on with the present recording */
+    bool joins;                   /* which goes on with the present recording */
     bool ended, silent;
-    bool turned_back;  /* it is parked, since its next row is long past */
+    bool turned_back;   /* it is parked, since its next row is long past */
     bool after_segment; /* no row has been used since its segment began */
 
     const struct block *rows; /* NULL, or has rows from `next` on */

@@ -12,7 +12,7 @@ struct batcher {
 
     int64_t period;
     size_t time_column;
-    int64_t current; /* the number of the present period, or MISSING_INTEGER */
+    int64_t current;            /* the number of the present period, or MISSING_INTEGER */
     int64_t second, wall_shift; /* the zone is looked up once a second */
 };
 
@@ -27,7 +27,8 @@ struct batcher *batcher_new(struct recorder *recorder, const struct header *in, 
     if (period && !header_require(in, "t", COLUMN_TIME, &made.time_column, error))
         return NULL;
     made.rows = block_new(in);
-    made.batch_rows = 1 + (size_t)MIN(BATCH_BYTES, part_bytes / BATCHES_A_PART) / header_row_bytes(in);
+    made.batch_rows =
+        1 + (size_t)MIN(BATCH_BYTES, part_bytes / BATCHES_A_PART) / header_row_bytes(in);
     return g_memdup2(&made, sizeof made);
 }
 

@@ -35,8 +35,9 @@ void record_encode(struct record record, struct bytes frame, GByteArray *out)
 
 char *part_path(const char *recording, uint64_t number)
 {
-    return number == 1 ? g_strdup(recording)
-                       : g_strdup_printf("%s" SUFFIX "%0*" PRIu64, recording, NUMBER_DIGITS, number);
+    return number == 1
+               ? g_strdup(recording)
+               : g_strdup_printf("%s" SUFFIX "%0*" PRIu64, recording, NUMBER_DIGITS, number);
 }
 
 char *part_split(const char *path, uint64_t *number)

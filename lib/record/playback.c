@@ -111,8 +111,8 @@ static bool seek_context(struct playback *self, int64_t offset, struct record_pl
 {
     struct record record;
 
-    for (int64_t at = offset; !self->has_header && !self->sought_header &&
-                              part_find_record(self->part, &at, &record);
+    for (int64_t at = offset;
+         !self->has_header && !self->sought_header && part_find_record(self->part, &at, &record);
          at += (int64_t)sizeof record)
         if (record.kind == RECORD_HEADER && record.place.run == place.run &&
             !take_context(self, at, &record, error))

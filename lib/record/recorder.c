@@ -186,7 +186,8 @@ static bool add_data(struct recorder *self, const struct frame *frame, GError **
         first = INT64_MAX;
         last = INT64_MIN;
     }
-    add(self, (struct record){ .kind = RECORD_DATA, .first = first, .last = last, .rows = rows }, self->frame);
+    add(self, (struct record){ .kind = RECORD_DATA, .first = first, .last = last, .rows = rows },
+        self->frame);
     self->first = MIN(self->first, first);
     self->last = MAX(self->last, last);
     self->has_data = true;

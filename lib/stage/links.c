@@ -46,7 +46,7 @@ static bool secure(struct links *links, struct link_settings *settings, GError *
         return !settings->endpoint.remote ||
                fail_usage(error,
                           "%s reaches other machines, so it needs --link-key and %s; "
-                          "ethoduct-keys makes the keys",
+                          "`ethoduct keys` makes the keys",
                           settings->endpoint.address, binds ? "--link-allow" : "--link-server");
     settings->own = &links->own;
     settings->trusted = (const struct key *)keys->data + MIN(first, keys->len - 1);

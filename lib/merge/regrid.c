@@ -1,4 +1,4 @@
-#include "merge/grid.h"
+#include "merge/regrid.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 
 enum { BATCH_POINTS = 1024 };
 
-struct grid {
+struct regrid {
     struct lattice *lattice;
     int64_t max_hole;
     struct header *header;
@@ -34,14 +34,14 @@ struct grid {
     int64_t horizon;
 };
 
-struct grid *grid_new(const struct header *in, struct lattice *lattice, int64_t max_hole,
-                      GError **error)
+struct regrid *regrid_new(const struct header *in, struct lattice *lattice, int64_t max_hole,
+                          GError **error)
 {
-    struct grid *self = g_new(struct grid, 1);
+    struct regrid *self = g_new(struct regrid, 1);
 
-    *self = (struct grid){ .lattice = lattice, .max_hole = max_hole, .header = header_copy(in) };
+    *self = (struct regrid){ .lattice = lattice, .max_hole = max_hole, .header = header_copy(in) };
     if (!intake_open(&self->intake, in, error)) {
-        grid_free(self);
+        regrid_free(self);
         return NULL;
     }
     self->header->columns[self->intake.time_column].source = NO_COLUMN;
@@ -53,7 +53,7 @@ struct grid *grid_new(const struct header *in, struct lattice *lattice, int64_t 
     return self;
 }
 
-void grid_free(struct grid *self)
+void regrid_free(struct regrid *self)
 {
     if (!self)
         return;
@@ -66,7 +66,7 @@ void grid_free(struct grid *self)
     g_free(self);
 }
 
-void grid_start(struct grid *self, double nominal_rate)
+void regrid_start(struct regrid *self, double nominal_rate)
 {
     double rate = nominal_rate >= 1 ? nominal_rate : self->lattice->rate;
 
@@ -76,18 +76,18 @@ void grid_start(struct grid *self, double nominal_rate)
     self->horizon = MISSING_INTEGER;
 }
 
-void grid_add(struct grid *self, const struct block *in)
+void regrid_add(struct regrid *self, const struct block *in)
 {
     self->in = in;
     self->next_row = 0;
 }
 
-void grid_break(struct grid *self)
+void regrid_break(struct regrid *self)
 {
     self->breaking = true;
 }
 
-void grid_tick(struct grid *self, int64_t time)
+void regrid_tick(struct regrid *self, int64_t time)
 {
     size_t waiting = self->intake.values.count;
     int64_t latest = waiting ? intake_stamps(&self->intake)[waiting - 1] : self->retimer.stamp;
@@ -98,7 +98,7 @@ void grid_tick(struct grid *self, int64_t time)
         self->horizon = time - self->retimer.burst;
 }
 
-int64_t grid_horizon(const struct grid *self)
+int64_t regrid_horizon(const struct regrid *self)
 {
     return self->horizon;
 }
@@ -109,14 +109,14 @@ static int64_t time_of(const struct lattice *lattice, int64_t point)
 }
 
 /* The first point that is not clearly before a time, counted from `origin`. */
-static int64_t point_from(const struct grid *self, int64_t origin, int64_t time, double slack)
+static int64_t point_from(const struct regrid *self, int64_t origin, int64_t time, double slack)
 {
     return (int64_t)ceil(seconds_of(time - origin) * self->lattice->rate - slack);
 }
 
 static int64_t place_sample(const void *context, size_t index)
 {
-    const struct grid *self = context;
+    const struct regrid *self = context;
     int64_t point = point_from(self, self->origin, intake_stamps(&self->intake)[index], 0.25);
 
     return self->made_before_run + MAX(point, 0);
@@ -124,10 +124,10 @@ static int64_t place_sample(const void *context, size_t index)
 
 static int64_t place_stray(const void *context, size_t index)
 {
-    return ((const struct grid *)context)->made;
+    return ((const struct regrid *)context)->made;
 }
 
-static void take_samples(struct grid *self, struct retimed samples)
+static void take_samples(struct regrid *self, struct retimed samples)
 {
     const int64_t *times = intake_stamps(&self->intake);
 
@@ -144,7 +144,7 @@ static void take_samples(struct grid *self, struct retimed samples)
     resampler_push(self->resampler, times, &self->intake.values, samples.count, samples.missing);
 }
 
-static const struct block *make_rows(struct grid *self)
+static const struct block *make_rows(struct regrid *self)
 {
     size_t count = self->points.count;
     bool carries = self->header->count > 1 + self->points.signals;
@@ -155,7 +155,6 @@ static const struct block *make_rows(struct grid *self)
             time_of(self->lattice, self->next_point++);
         if (carries) {
             carried_fill(self->carried, self->made, self->made + 1, self->rows, row);
-            carried_forget(self->carried, self->made + 1);
         }
     }
     for (size_t i = 0; i < self->points.signals; i++)
@@ -167,7 +166,7 @@ static const struct block *make_rows(struct grid *self)
     return self->rows;
 }
 
-static void end_run(struct grid *self)
+static void end_run(struct regrid *self)
 {
     carried_place(self->carried, self->strays, place_stray, self);
     self->strays = self->run_samples = 0;
@@ -175,7 +174,7 @@ static void end_run(struct grid *self)
 }
 
 /* Takes one step with the samples at hand. False if there is none to take. */
-static bool settle(struct grid *self)
+static bool settle(struct regrid *self)
 {
     struct intake *intake = &self->intake;
     struct retimed piece =
@@ -198,7 +197,7 @@ static bool settle(struct grid *self)
     return self->run_over;
 }
 
-const struct block *grid_next(struct grid *self)
+const struct block *regrid_next(struct regrid *self)
 {
     while (self->resampler && self->points.count < BATCH_POINTS) {
         if (self->run_samples > 1 && resampler_pull(self->resampler, &self->points, self->run_over))
