@@ -1,13 +1,27 @@
-/* Vectors into and out of a transform, for *.simd.c files. Put every point, run, then get. */
+/* A forward Fourier transform in each lane, for *.simd.c files. Put every point, run, then get. */
 #pragma once
 
 #include "features/workspace.h"
 #include "signal/lanes.h"
 
+struct fft {
+    size_t size;
+    simd_float *points; /* two vectors each */
+    simd_float *bins;
+    fftwf_plan passes[2];
+    float (*twiddles)[2];
+};
+
+#define fft_plan SIMD_VARIANT(fft_plan)
+#define fft_run SIMD_VARIANT(fft_run)
+
+struct fft fft_plan(struct workspace *workspace, size_t size);
+void fft_run(const struct fft *fft);
+
 /* FFTW wants each real part beside its imaginary part. */
 static inline void fft_put(const struct fft *fft, size_t index, struct lanes_complex value)
 {
-    simd_float *pair = (simd_float *)(void *)fft->in + 2 * index;
+    simd_float *pair = fft->points + 2 * index;
 
     pair[0] = lanes_shuffle(value.re, value.im, LANES_ZIP_LOW);
     pair[1] = lanes_shuffle(value.re, value.im, LANES_ZIP_HIGH);
@@ -20,18 +34,12 @@ static inline void fft_put_real(const struct fft *fft, size_t index, simd_float 
 
 static inline void fft_put_zeros(const struct fft *fft, size_t from)
 {
-    memset((simd_float *)(void *)fft->in + 2 * from, 0,
-           (fft->size - from) * 2 * sizeof(simd_float));
-}
-
-static inline void fft_run(const struct fft *fft)
-{
-    fftwf_execute(fft->plan);
+    memset(fft->points + 2 * from, 0, (fft->size - from) * 2 * sizeof(simd_float));
 }
 
 static inline struct lanes_complex fft_get(const struct fft *fft, size_t index)
 {
-    const simd_float *pair = (const simd_float *)(const void *)fft->out + 2 * index;
+    const simd_float *pair = fft->bins + 2 * index;
 
     return (struct lanes_complex){ lanes_shuffle(pair[0], pair[1], LANES_EVENS),
                                    lanes_shuffle(pair[0], pair[1], LANES_ODDS) };

@@ -42,7 +42,7 @@ static void *plan(struct workspace *workspace, size_t length, double rate)
     self->length = length;
     self->bin_hz = (float)(rate / (double)length);
     self->weights = workspace_alloc(workspace, length, sizeof *self->weights);
-    self->fft = workspace_fft(workspace, length, SIMD_LANES);
+    self->fft = fft_plan(workspace, length);
     self->exact_fft = workspace_exact_fft(workspace, length);
     self->wigner = SIMD_VARIANT(wigner_plan)(workspace, &self->fft, rate);
     self->scores = workspace_array(workspace, simd_float, length);

@@ -25,7 +25,7 @@ struct rhythm *SIMD_VARIANT(rhythm_plan)(struct workspace *workspace, size_t len
         return NULL;
     self->length = length;
     self->rate = (float)rate;
-    self->fft = workspace_fft(workspace, 2 * length, SIMD_LANES);
+    self->fft = fft_plan(workspace, 2 * length);
     self->spectra = workspace_alloc(workspace, length + 1 + 2 * TAPER_REACH, sizeof *self->spectra);
     for (size_t view = 0; view < VIEW_COUNT; view++) {
         self->power[view] = workspace_array(workspace, simd_float, length + 1);

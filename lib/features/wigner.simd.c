@@ -11,7 +11,7 @@
 
 enum {
     LONGEST_DIRECT = 400, /* past this length, transforms convolve faster than plain sums */
-    AT_ONCE = 5,          /* outputs of a plain convolution */
+    AT_ONCE = 10,         /* outputs of a plain convolution */
     MARGIN = 4 * AT_ONCE, /* zeros on each side of its second factor */
     REMAINDERS = 12,      /* remainders that give those by both 3 and 4 */
 };
@@ -39,7 +39,7 @@ struct wigner *SIMD_VARIANT(wigner_plan)(struct workspace *workspace, const stru
     plan.y_power = workspace_array(workspace, simd_float, 2 * (length + MARGIN));
     plan.energy = workspace_array(workspace, simd_float, length + AT_ONCE);
     if (length > LONGEST_DIRECT) {
-        plan.long_fft = workspace_fft(workspace, 4 * length, SIMD_LANES);
+        plan.long_fft = fft_plan(workspace, 4 * length);
         plan.y_spectrum = workspace_array(workspace, struct lanes_complex, 4 * length);
     }
     if (workspace->failed)
@@ -134,11 +134,11 @@ static inline void convolve_directly(const struct wigner *self, const simd_float
         for (size_t i = step * n > last ? step * n - last : 0; i < end; i++) {
             const simd_float *other = self->y_power + step * n - i;
 
-#pragma GCC unroll 8
+#pragma GCC unroll 16
             for (size_t k = 0; k < AT_ONCE; k++)
                 sums[k] += factor[i] * other[step * k];
         }
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (size_t k = 0; k < AT_ONCE; k++)
             self->energy[n + k] = sums[k];
     }

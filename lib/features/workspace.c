@@ -5,8 +5,6 @@
 
 #include "base/simd.h"
 
-/* Plans are estimated, because measured ones give different bits from run to run. */
-
 struct workspace workspace_new(void)
 {
     return (struct workspace){
@@ -35,20 +33,10 @@ void *workspace_alloc(struct workspace *self, size_t count, size_t size)
     return memset(block, 0, count * size);
 }
 
-struct fft workspace_fft(struct workspace *self, size_t size, size_t lanes)
+fftwf_plan workspace_keep(struct workspace *self, fftwf_plan plan)
 {
-    struct fft fft = { .size = size };
-    int points = (int)size, stride = (int)lanes;
-
-    fft.in = workspace_array(self, float, 2 * size * lanes);
-    fft.out = workspace_array(self, float, 2 * size * lanes);
-    if (self->failed)
-        return fft;
-    fft.plan =
-        fftwf_plan_many_dft(1, &points, stride, (fftwf_complex *)fft.in, NULL, stride, 1,
-                            (fftwf_complex *)fft.out, NULL, stride, 1, FFTW_FORWARD, FFTW_ESTIMATE);
-    g_ptr_array_add(self->plans, fft.plan);
-    return fft;
+    g_ptr_array_add(self->plans, plan);
+    return plan;
 }
 
 struct exact_fft workspace_exact_fft(struct workspace *self, size_t size)

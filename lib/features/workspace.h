@@ -1,4 +1,5 @@
-/* The memory and FFTW plans of one computation, made up front and freed together. */
+/* The memory and FFTW plans of one computation, made up front and freed together. Plans are
+ * estimated, because measured ones give different bits from run to run. */
 #pragma once
 
 #include <fftw3.h>
@@ -18,14 +19,8 @@ void *workspace_alloc(struct workspace *workspace, size_t count, size_t size);
 #define workspace_array(workspace, type, count)                                                    \
     ((type *)workspace_alloc(workspace, count, sizeof(type)))
 
-/* A forward transform of `size` points in each of several lanes, whose values lie side by side. */
-struct fft {
-    size_t size;
-    float *in, *out;
-    fftwf_plan plan;
-};
-
-struct fft workspace_fft(struct workspace *workspace, size_t size, size_t lanes);
+/* Takes over a plan, and returns it. */
+fftwf_plan workspace_keep(struct workspace *workspace, fftwf_plan plan);
 
 /* One real transform in double precision, in place: `size` values become size / 2 + 1 pairs. */
 struct exact_fft {

@@ -195,6 +195,7 @@ static inline simd_float lanes_power(struct lanes_complex a)
 #define LANES_ZIP_HIGH(at) LANES_ZIP_LOW((at) + 2)
 #define LANES_EVENS(at) (at), (at) + 2, (at) + SIMD_LANES, (at) + 2 + SIMD_LANES
 #define LANES_ODDS(at) LANES_EVENS((at) + 1)
+#define LANES_SWAP_PAIRS(at) (at) + 1, (at), (at) + 3, (at) + 2
 #define lanes_shuffle(a, b, pattern) __builtin_shufflevector(a, b, LANES_QUADS(pattern))
 
 /* out[i] gets the ith value of each lane's span. */

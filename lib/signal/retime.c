@@ -23,6 +23,7 @@ struct stamps {
 struct clump {
     size_t count;
     size_t after_pause; /* the first sample after its last long step */
+    bool flows_on;      /* it was cut short, with no pause in sight */
 };
 
 static const struct retimed wait_for_more = { .kind = RETIMED_WAIT };
@@ -107,14 +108,37 @@ static struct clump find_clump(const struct retimer *self, struct stamps stamps)
 
         int64_t step = at[next] - at[next - 1];
         bool moved_on = !self->running || at[next - 1] >= self->time + small;
-        bool spread_out = at[next] - at[clump.after_pause] > BURST_SPAN;
 
-        if (step < -self->tolerance || (moved_on && (step >= small || spread_out)))
+        if (step < -self->tolerance || (moved_on && step >= small))
+            break;
+        clump.flows_on = moved_on && at[next] - at[clump.after_pause] > BURST_SPAN;
+        if (clump.flows_on)
             break;
         if (step > BURST_SPAN)
             clump.after_pause = next;
     }
     return clump;
+}
+
+static void restart_measure(struct retimer *self)
+{
+    self->measured_from = self->stamp;
+    self->measured_samples = self->measured_steps = 0;
+}
+
+/* Quick samples that go on for longer than a burst, and are not making up for a pause, mean that
+ * the rate has risen. */
+static struct clump next_clump(struct retimer *self, struct stamps stamps)
+{
+    struct clump clump = find_clump(self, stamps);
+    int64_t length = (int64_t)clump.count * self->period;
+
+    if (!clump.flows_on || (self->running && stamps.at[clump.count - 1] - self->time > length / 2))
+        return clump;
+    set_period(self, stamps.at[clump.count] - stamps.at[clump.after_pause],
+               clump.count - clump.after_pause);
+    restart_measure(self);
+    return find_clump(self, stamps);
 }
 
 static void measure(struct retimer *self, size_t samples, size_t steps)
@@ -124,8 +148,7 @@ static void measure(struct retimer *self, size_t samples, size_t steps)
     if (self->measured_steps < STEPS_PER_MEASURE)
         return;
     set_period(self, self->stamp - self->measured_from, self->measured_samples);
-    self->measured_from = self->stamp;
-    self->measured_samples = self->measured_steps = 0;
+    restart_measure(self);
 }
 
 static void spread(struct retimer *self, int64_t *at, size_t count, int64_t from, int64_t to)
@@ -144,7 +167,7 @@ static struct retimed start_run(struct retimer *self, struct stamps stamps)
     if (!learn_period(self, stamps))
         return wait_for_more;
 
-    size_t count = find_clump(self, stamps).count;
+    size_t count = next_clump(self, stamps).count;
 
     if (count == 0)
         return wait_for_more;
@@ -155,8 +178,7 @@ static struct retimed start_run(struct retimer *self, struct stamps stamps)
         return (struct retimed){ .kind = RETIMED_BREAK, .count = count };
     spread(self, stamps.at, count, end - length, end);
     self->running = true;
-    self->measured_from = end;
-    self->measured_samples = self->measured_steps = 0;
+    restart_measure(self);
     return (struct retimed){ .kind = RETIMED_SAMPLES, .count = count };
 }
 
@@ -196,7 +218,7 @@ static struct retimed take_clump(struct retimer *self, struct stamps stamps)
     if (stamps.at[0] < self->stamp - self->tolerance)
         return end_run(self, 0);
 
-    struct clump clump = find_clump(self, stamps);
+    struct clump clump = next_clump(self, stamps);
 
     if (clump.count == 0)
         return wait_for_more;
