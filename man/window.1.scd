@@ -33,7 +33,8 @@ The rate is measured from the stamps; the segment's nominal rate is used only
 for a run too short to show one.
 
 *Uneven stamps*
-	are believed.
+	are believed. If each is off an even 50 Hz by up to 4 ms, a 3 Hz tone comes out
+	within 2%.
 
 *Shared stamps, bursts and small steps back*
 	Such samples keep their order and are spread evenly up to the last one's
@@ -54,7 +55,8 @@ for a run too short to show one.
 # TIME NOT WORN
 
 A window is _still_ if every signal in g has a standard deviation under *--noise*,
-and shows no slow movement, such as breathing or sway, of over 3 mg. Still windows
+and shows neither slow movement of over 3 mg, such as breathing, nor a shift of
+over 4 mg. A window under 2 s is judged by the 2 s up to its end. Still windows
 that add up to *--not-worn* become a gap, _not worn_, from the first of them on.
 The stretch goes on across holes. Up to 10 s of movement, such as a knock on the
 table, does not restart the count once it is complete.

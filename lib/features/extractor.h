@@ -25,13 +25,13 @@ struct extractor;
 
 /* NULL if memory runs out. */
 struct extractor *extractor_new(size_t set, struct window_shape shape);
-void extractor_free(struct extractor *extractor);
+void extractor_free(struct extractor *self);
 DEFINE_OWNED(extractor, extractor_free)
 
-size_t extractor_count(const struct extractor *extractor);
-const char *extractor_name(const struct extractor *extractor, size_t feature);
+size_t extractor_count(const struct extractor *self);
+const char *extractor_name(const struct extractor *self, size_t feature);
 
 /* `windows` holds each window's signals one after another. `follows[i]` says that window i starts
  * one hop after the window before it. `columns[f]` gets `count` values of feature f. */
-void extractor_run(struct extractor *extractor, const float *windows, const bool *follows,
-                   size_t count, float *const *columns);
+void extractor_run(struct extractor *self, const float *windows, const bool *follows, size_t count,
+                   float *const *columns);

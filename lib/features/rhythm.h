@@ -13,5 +13,5 @@ struct movement {
 struct rhythm *SIMD_VARIANT(rhythm_plan)(struct workspace *workspace, size_t length, double rate);
 
 /* Fills RHYTHM_COUNT features for each view. */
-void SIMD_VARIANT(rhythm_compute)(const struct rhythm *plan, const struct movement *movement,
+void SIMD_VARIANT(rhythm_compute)(const struct rhythm *self, const struct movement *movement,
                                   simd_float *out);

@@ -12,5 +12,5 @@ struct wigner *SIMD_VARIANT(wigner_plan)(struct workspace *workspace, const stru
 
 /* `spectrum` holds bins 0 to length / 2 of the standard scores. Fills the paper's features 27 on.
  */
-void SIMD_VARIANT(wigner_compute)(const struct wigner *plan, const struct lanes_complex *spectrum,
+void SIMD_VARIANT(wigner_compute)(const struct wigner *self, const struct lanes_complex *spectrum,
                                   simd_float *out);

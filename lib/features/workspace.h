@@ -12,15 +12,15 @@ struct workspace {
 };
 
 struct workspace workspace_new(void);
-void workspace_clear(struct workspace *workspace);
+void workspace_clear(struct workspace *self);
 
 /* Zeros, aligned for any vector; NULL on failure. */
-void *workspace_alloc(struct workspace *workspace, size_t count, size_t size);
+void *workspace_alloc(struct workspace *self, size_t count, size_t size);
 #define workspace_array(workspace, type, count)                                                    \
     ((type *)workspace_alloc(workspace, count, sizeof(type)))
 
 /* Takes over a plan, and returns it. */
-fftwf_plan workspace_keep(struct workspace *workspace, fftwf_plan plan);
+fftwf_plan workspace_keep(struct workspace *self, fftwf_plan plan);
 
 /* One real transform in double precision, in place: `size` values become size / 2 + 1 pairs. */
 struct exact_fft {
@@ -28,4 +28,4 @@ struct exact_fft {
     fftw_plan plan;
 };
 
-struct exact_fft workspace_exact_fft(struct workspace *workspace, size_t size);
+struct exact_fft workspace_exact_fft(struct workspace *self, size_t size);

@@ -1,5 +1,6 @@
 /* Filters as if the samples were evenly spaced, at the place where the same filter, run over their
- * times, gives the time that is wanted. That cancels uneven spacing to first order. */
+ * times, gives the time that is wanted. That cancels most of the effect of uneven spacing,
+ * and still lets no alias through where it is only the stamps that jitter. */
 #include "signal/lowpass.h"
 #include "signal/lanes.h"
 

@@ -37,10 +37,10 @@ struct retimer retimer_new(int64_t period, int64_t tolerance);
 
 /* Settles the first of the waiting stamps, in place. The caller removes `count` of them and calls
  * again. With `last`, no more stamps will follow and it never waits, unless there are none. */
-struct retimed retime(struct retimer *retimer, int64_t *stamps, size_t count, bool last);
+struct retimed retime(struct retimer *self, int64_t *stamps, size_t count, bool last);
 
 /* After this long without a sample, none that comes can belong to the run. */
-int64_t retimer_patience(const struct retimer *retimer);
+int64_t retimer_patience(const struct retimer *self);
 
 /* Whether a step between two runs is the clock's doing rather than the sensor's. */
 bool retime_is_clock_jump(int64_t step);

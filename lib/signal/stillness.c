@@ -1,17 +1,22 @@
+/* Noise is small, steady and spread over all frequencies. Breathing, sway and a settling wrist can
+ * be as small, but are slow. */
 #include "signal/stillness.h"
 
-enum { PARTS = 4 };
+#include <math.h>
 
-/* Noise is spread over all frequencies, while breathing and sway are slow. They show as variance
- * between the parts of a span that is over (3 mg)^2 and over half of all its variance. */
-static bool is_slow_movement(double slow_variance, double variance)
-{
-    return slow_variance > 3e-3 * 3e-3 && slow_variance > variance / 2;
-}
+enum { PARTS = 4, MEMORY_SECONDS = 16 };
 
-bool stillness_update(struct stillness *axis, const float *values, size_t count, double noise)
+/* In g. Anything slighter could be a building's tremor, or the sensor cooling. */
+static const double least_sway = 3e-3, least_shift = 4e-3;
+
+struct spread {
+    double mean, variance;
+    double slow_variance; /* between the span's parts */
+};
+
+/* False, usually after the first part, if the deviation is over `noise`. */
+static bool measure_if_quiet(const float *values, size_t count, double noise, struct spread *spread)
 {
-    const double weight = 0.125, limit = noise * noise * (double)count;
     double sum = 0, squares = 0, part_squares = 0;
 
     for (size_t part = 0, i = 0; part < PARTS; part++) {
@@ -28,17 +33,49 @@ bool stillness_update(struct stillness *axis, const float *values, size_t count,
             continue;
         sum += part_sum;
         part_squares += part_sum * part_sum / (double)(end - first);
-        if (!(squares - sum * sum / (double)end <= limit)) {
-            *axis = (struct stillness){ 0 };
+        if (!(squares - sum * sum / (double)end <= noise * noise * (double)count))
             return false;
-        }
     }
 
-    double mean = sum / (double)count, variance = squares / (double)count - mean * mean;
-    double slow_variance = part_squares / (double)count - mean * mean;
+    double mean = sum / (double)count;
 
-    axis->variance += weight * (variance - axis->variance);
-    axis->slow_variance += weight * (slow_variance - axis->slow_variance);
-    return !is_slow_movement(slow_variance, variance) ||
-           !is_slow_movement(axis->slow_variance, axis->variance);
+    *spread = (struct spread){ values[0] + mean, squares / (double)count - mean * mean,
+                               part_squares / (double)count - mean * mean };
+    return true;
+}
+
+static bool sways(double slow_variance, double variance)
+{
+    return slow_variance > least_sway * least_sway && slow_variance > variance / 2;
+}
+
+static bool has_shifted(const struct stillness *axis, struct spread now)
+{
+    double shift = fabs(now.mean - axis->mean);
+
+    return axis->started && shift > least_shift && shift * shift > 3 * now.variance;
+}
+
+bool stillness_update(struct stillness *axis, const float *values, size_t count, double hop,
+                      double noise)
+{
+    struct spread now;
+
+    if (!measure_if_quiet(values, count, noise, &now)) {
+        *axis = (struct stillness){ 0 };
+        return false;
+    }
+
+    double weight = hop / (hop + MEMORY_SECONDS);
+    bool shifted = has_shifted(axis, now);
+
+    axis->mean =
+        axis->started && !shifted ? axis->mean + weight * (now.mean - axis->mean) : now.mean;
+    axis->variance += weight * (now.variance - axis->variance);
+    axis->slow_variance += weight * (now.slow_variance - axis->slow_variance);
+    axis->started = true;
+
+    /* One span of noise can look slow by chance. */
+    return !shifted &&
+           !(sways(now.slow_variance, now.variance) && sways(axis->slow_variance, axis->variance));
 }

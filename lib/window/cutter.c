@@ -133,6 +133,7 @@ static void send_stretch(struct cutter *self, const struct stretch *stretch, boo
     if (stretch->gap.reason) {
         close_unworn(self, INT64_MAX);
         stage_emit_gap(self->stage, stretch->gap);
+        self->sent_until = INT64_MIN;
     } else if (worn) {
         for (size_t i = 0; i < stretch->windows; i++)
             send_window(self, stretch, i * hop);
@@ -148,8 +149,6 @@ static void send_stretch(struct cutter *self, const struct stretch *stretch, boo
         self->unworn.end =
             time_in(self, stretch, (stretch->windows - 1) * hop + self->settings.length);
     }
-    if (stretch->gap.reason)
-        self->sent_until = INT64_MIN;
 }
 
 static void send_held(struct cutter *self, bool worn)
@@ -158,15 +157,31 @@ static void send_held(struct cutter *self, bool worn)
         send_stretch(self, stretch, worn);
 }
 
-static bool next_is_still(struct cutter *self)
+/* Where the span starts by which the next window is judged. */
+static int64_t judged_from(const struct cutter *self)
 {
+    int64_t least = (int64_t)(STILLNESS_LEAST_SECONDS * self->settings.rate);
+    int64_t from = self->next.point + (int64_t)self->settings.length - least;
+
+    return CLAMP(from, self->next.origin_point, self->next.point);
+}
+
+static bool next_is_still(struct cutter *self, int64_t hop_time)
+{
+    int64_t from = judged_from(self);
+    size_t count = (size_t)(self->next.point - from) + self->settings.length;
+
     if (self->settings.not_worn == 0)
         return false;
     for (size_t signal = 0; signal < self->grid.signals; signal++)
         if (self->in_g[signal] &&
-            !stillness_update(&self->axes[signal], values_at(self, signal, self->next.point),
-                              self->settings.length, self->settings.noise))
+            !stillness_update(&self->axes[signal], values_at(self, signal, from), count,
+                              seconds_of(hop_time), self->settings.noise)) {
+            /* The others may have moved too, and must not count that again. */
+            for (size_t other = signal + 1; other < self->grid.signals; other++)
+                self->axes[other].started = false;
             return false;
+        }
     return true;
 }
 
@@ -174,7 +189,7 @@ static void judge_next(struct cutter *self, int64_t hop_time)
 {
     struct stretch *last = g_queue_peek_tail(&self->held);
 
-    if (!next_is_still(self)) {
+    if (!next_is_still(self, hop_time)) {
         send_held(self, true);
         send_stretch(self, &self->next, true);
         self->moved_for += hop_time;
@@ -195,9 +210,12 @@ static void judge_next(struct cutter *self, int64_t hop_time)
 static void forget_unneeded(struct cutter *self)
 {
     const struct stretch *oldest = g_queue_peek_head(&self->held);
-    int64_t end = cutter_next_point(self);
-    int64_t needed = oldest ? oldest->point : self->running ? MIN(self->next.point, end) : end;
+    int64_t needed = cutter_next_point(self);
 
+    if (self->running)
+        needed = MIN(needed, judged_from(self));
+    if (oldest)
+        needed = MIN(needed, oldest->point);
     series_drop(&self->grid, (size_t)(needed - self->grid_point));
     self->grid_point = needed;
     carried_forget(self->carried, needed - 1); /* the next run may replace a value at `needed` */

@@ -21,25 +21,25 @@ struct cutter;
 /* `in_g` says which of the signals are accelerations. */
 struct cutter *cutter_new(struct stage *stage, struct window_settings settings, size_t signals,
                           const bool *in_g, struct carried *carried);
-void cutter_free(struct cutter *cutter);
+void cutter_free(struct cutter *self);
 
 /* Where new points go. Call cutter_cut after adding some. */
-struct series *cutter_grid(struct cutter *cutter);
-void cutter_cut(struct cutter *cutter);
+struct series *cutter_grid(struct cutter *self);
+void cutter_cut(struct cutter *self);
 
 /* The number that the next point will have. */
-int64_t cutter_next_point(const struct cutter *cutter);
+int64_t cutter_next_point(const struct cutter *self);
 
 /* The next point is at `origin`, and no window reaches back from it. */
-void cutter_start_run(struct cutter *cutter, int64_t origin);
-void cutter_end_run(struct cutter *cutter);
+void cutter_start_run(struct cutter *self, int64_t origin);
+void cutter_end_run(struct cutter *self);
 
 /* Sends a gap, after the windows that came before it. */
-void cutter_gap(struct cutter *cutter, struct gap gap);
+void cutter_gap(struct cutter *self, struct gap gap);
 
 /* Settles and sends all that is held, at the end of a segment. */
-void cutter_finish(struct cutter *cutter);
+void cutter_finish(struct cutter *self);
 
 /* The earliest start of a window or gap still to be sent, given that of any later run. Time not
  * worn is sent a minute at a time, so that it does not hold a live stream back. */
-int64_t cutter_horizon(struct cutter *cutter, int64_t next_run);
+int64_t cutter_horizon(struct cutter *self, int64_t next_run);

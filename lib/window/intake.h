@@ -12,12 +12,12 @@ struct intake {
 };
 
 /* Finds the time and the signals. Close it even if this fails. */
-bool intake_open(struct intake *intake, const struct header *in, GError **error);
-void intake_close(struct intake *intake);
+bool intake_open(struct intake *self, const struct header *in, GError **error);
+void intake_close(struct intake *self);
 
 /* Takes some rows from `first` on, but none that lacks a stamp or a finite value of each signal.
  * Returns the row to go on from. */
-size_t intake_add(struct intake *intake, const struct block *in, size_t first,
+size_t intake_add(struct intake *self, const struct block *in, size_t first,
                   struct carried *carried);
 
 static inline int64_t *intake_stamps(const struct intake *intake)

@@ -175,7 +175,7 @@ static void settle(struct windower *self, bool last)
             carried_place(self->carried, piece.count, point_after_run, self);
         }
         intake_drop(intake, piece.count);
-        if (piece.missing > 16) /* else a long bridge after each sample would pile up */
+        if (piece.missing > 0) /* or long bridges could pile up */
             drain(self, false);
     }
     if (self->run_samples > 1)
