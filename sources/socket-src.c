@@ -6,7 +6,7 @@
 #include "live/feed.h"
 #include "live/listener.h"
 
-enum { WAIT_MS = 100, SILENT_WAITS = 30, MAX_HEADING_BYTES = 4096 };
+enum { WAIT_MS = 100, SILENT_WAITS = 30, MAX_HEADING_BYTES = 4096, DRAIN_US = 1000000 };
 
 struct socket_src {
     const char *address;
@@ -15,6 +15,7 @@ struct socket_src {
     struct listener listener;
     char *heading;
     int64_t waits; /* since the sender's last sample */
+    int64_t drain_deadline;
 };
 
 static const struct option_spec options[] = {
@@ -43,6 +44,18 @@ static bool on_start(struct stage *stage, GError **error)
 static bool sender_is_waiting(const struct socket_src *self, int timeout_ms)
 {
     return poll(&(struct pollfd){ self->listener.descriptor, POLLIN, 0 }, 1, timeout_ms) > 0;
+}
+
+/* After a signal, what has already arrived is still read, unless it never ends. */
+static bool may_read(struct stage *stage)
+{
+    struct socket_src *self = stage_state(stage);
+
+    if (stage_running(stage))
+        return true;
+    if (!self->drain_deadline)
+        self->drain_deadline = g_get_monotonic_time() + DRAIN_US;
+    return g_get_monotonic_time() < self->drain_deadline;
 }
 
 /* A sender that lost its network comes back without having closed, so a silent one gives way. */
@@ -81,7 +94,7 @@ static void relay_rows(struct stage *stage, struct capture *capture)
     struct socket_src *self = stage_state(stage);
     struct sample sample;
 
-    while (stage_running(stage)) {
+    while (may_read(stage)) {
         g_autoptr(GError) fault = NULL;
 
         if (capture_next(capture, &sample, &fault)) {
@@ -137,7 +150,7 @@ static bool produce(struct stage *stage, GError **error)
 
     stage_note(stage, "listening on %s%s", name,
                listener_is_remote(&self->listener) ? ", where anyone on the network can send" : "");
-    while (stage_running(stage)) {
+    while (stage_running(stage) || (may_read(stage) && sender_is_waiting(self, 0))) {
         g_autoptr(GError) fault = NULL;
 
         feed_idle(&self->feed);

@@ -100,9 +100,9 @@ void push_signal_flush(struct push_signal *signal)
 static bool change_sensor(struct push_signal *signal, enum push_sensor sensor,
                           const struct push_message *message)
 {
-    static const char *const sources[] = { "Sensor Logger wrist motion",
-                                           "Sensor Logger total acceleration",
-                                           "Sensor Logger accelerometer" };
+    static const char *const sources[PUSH_SENSOR_COUNT + 1] = { "Sensor Logger wrist motion",
+                                                                "Sensor Logger total acceleration",
+                                                                "Sensor Logger accelerometer" };
     struct relay *relay = &signal->feed.relay;
 
     push_signal_flush(signal);

@@ -25,8 +25,8 @@ void push_signal_close(struct push_signal *signal);
 bool push_signal_check(const struct push_signal *signal, const struct push_message *message,
                        GError **error);
 
-/* A push_delivery. */
-void push_signal_take(void *signal, const struct push_message *message, enum push_seam seam);
+/* A push_delivery, whose context is the signal. */
+void push_signal_take(void *context, const struct push_message *message, enum push_seam seam);
 
 /* Sends the samples that still wait for their gravity. */
 void push_signal_flush(struct push_signal *signal);

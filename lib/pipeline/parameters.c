@@ -68,13 +68,12 @@ bool parameters_assign(struct pipeline *pipeline, const char *argument, GError *
     if (named && strchr(name, '.'))
         return add_option(pipeline, name, value, error);
 
-    struct parameter *parameter = named                       ? pipeline_parameter(pipeline, name)
-                                  : pipeline->parameters->len ? pipeline->parameters->pdata[0]
-                                                              : NULL;
+    struct parameter *first = pipeline->parameters->len ? pipeline->parameters->pdata[0] : NULL;
+    struct parameter *parameter = named ? pipeline_parameter(pipeline, name) : first;
 
-    if (!parameter)
+    if (named && !parameter)
         return refuse_name(pipeline, name, error);
-    if (!named && !parameter->many && !parameter->required)
+    if (!parameter || (!named && !parameter->many && !parameter->required))
         return fail_usage(error, "unexpected argument '%s'; write NAME=VALUE", argument);
     if (!parameter->assigned)
         g_ptr_array_set_size(parameter->values, 0);

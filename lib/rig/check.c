@@ -36,22 +36,31 @@ static void find_programs(struct rig *rig)
     }
 }
 
-static bool check_command(const struct rig *rig, const struct process *process, GError **error)
+static bool check_program(const struct process *process, GError **error)
 {
-    if (process->node->kind == NODE_BUFFER)
+    if (process->program || process->node->kind == NODE_BUFFER)
         return true;
 
     const char *program = process->node->words->pdata[0];
 
-    if (!process->program && g_file_test(program, G_FILE_TEST_IS_REGULAR) && strchr(program, '/'))
-        return fail(error, "%s is not executable; try chmod +x", program);
-    if (!process->program)
+    if (!g_file_test(program, G_FILE_TEST_IS_REGULAR))
         return fail(error, "there is no program '%s'; ethoduct list shows the stages", program);
+    return strchr(program, '/') ? fail(error, "%s is not executable; try chmod +x", program)
+                                : fail(error, "%s is not on PATH; write ./%s", program, program);
+}
+
+static bool check_command(const struct rig *rig, const struct process *process, GError **error)
+{
+    if (process->node->kind != NODE_STAGE)
+        return true;
+
+    const char *program = process->node->words->pdata[0];
+
     if (process->slot->bad_usage)
         return fail(error, "%s (see %s --help)", process->slot->message, program);
     if (process->slot->fault && !rig->board->check_only)
         return fail(error, "%s", process->slot->message);
-    return process->node->kind != NODE_STAGE || process->slot->state != SLOT_LAUNCHED ||
+    return process->slot->state != SLOT_LAUNCHED ||
            fail(error, "%s ended at once; run it by hand to see why", program);
 }
 
@@ -145,8 +154,8 @@ bool rig_check(struct rig *rig, GString *warnings, GError **error)
         g_autoptr(GError) fault = NULL;
 
         fits[i] = fit_of(process, fits);
-        if (check_links(process, fits, &fault) && check_command(rig, process, &fault) &&
-            check_schemas(process, fits, &fault))
+        if (check_program(process, &fault) && check_links(process, fits, &fault) &&
+            check_command(rig, process, &fault) && check_schemas(process, fits, &fault))
             check_unread(rig, fits, i, &fault);
         if (fault)
             add_line(faults, process->node, "", fault->message);

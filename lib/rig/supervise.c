@@ -62,9 +62,10 @@ static void stop_sources(struct supervision *self)
     for (size_t i = 0; i < self->rig->count; i++) {
         struct process *process = &self->rig->processes[i];
 
+        if (process->suspended)
+            send_signal(process, SIGCONT);
         if (node_is_first(process->node))
             send_signal(process, SIGTERM);
-        send_signal(process, SIGCONT);
     }
 }
 
