@@ -56,7 +56,7 @@ _gaussian_
 	With _means_, _variances_ and a _unit_? that the column must not contradict.
 
 _categorical_
-	With up to 4,096 _values_ (texts or whole numbers), and _probabilities_: for each
+	With up to 4,096 _values_ (texts or numbers), and _probabilities_: for each
 	state, the list of P(value | state).
 
 _conditional_

@@ -53,8 +53,10 @@ Smooth a classifier's answers, each 4 s after its window:
 
 ```
 $ sim-src watch --seed 1 | window 2s | wvfeat | train-sink -o m 2>/dev/null
-$ sim-src watch --seed 2 | window 2s | wvfeat | bagtree m | hmm --lag 4s | csv-sink | wc -l
-...
+$ sim-src watch --seed 2 | window 2s | wvfeat | bagtree m | hmm --lag 4s |
+> csv-sink --columns label,predicted | sed -n 1,2p
+label,predicted
+none,none
 ```
 
 Train a Gaussian model on one synthetic recording, and decode another:

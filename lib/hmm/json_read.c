@@ -4,8 +4,18 @@
 #include <math.h>
 #include <string.h>
 
+#include "text/number.h"
+
 /* Lets 0.33, 0.33 and 0.33 pass. */
 static const double SUM_TOLERANCE = 0.015;
+
+static bool fail_to_unpack(const json_error_t *fault, GError **error)
+{
+    const char *keys = strstr(fault->text, "unpacked: ");
+
+    return keys ? fail(error, "unknown key: %s; see ethoduct-hmm(5)", keys + strlen("unpacked: "))
+                : fail(error, "%s; see ethoduct-hmm(5)", fault->text);
+}
 
 static char **read_texts(json_t *list, const char *key, size_t most, GError **error)
 {
@@ -15,11 +25,12 @@ static char **read_texts(json_t *list, const char *key, size_t most, GError **er
 
     for (size_t i = 0; i < count; i++) {
         json_t *item = json_array_get(list, i);
+        char number[NUMBER_TEXT_SIZE] = "";
 
-        texts[i] = json_is_integer(item)
-                       ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(item))
-                       : g_strdup(json_string_value(item));
-        if (!texts[i] || !*texts[i] || !g_hash_table_add(seen, texts[i]))
+        if (json_is_number(item))
+            number[number_format_double(number, json_number_value(item))] = '\0';
+        texts[i] = g_strdup(json_is_string(item) ? json_string_value(item) : number);
+        if (!*texts[i] || !g_hash_table_add(seen, texts[i]))
             break;
     }
     if (count > 0 && count <= most && g_hash_table_size(seen) == count)
@@ -94,7 +105,7 @@ static bool read_gaussian(struct hmm *model, json_t *json, GError **error)
 
     if (json_unpack_ex(json, &fault, JSON_STRICT, "{ss ss s?s so so}", "kind", &kind, "column",
                        &column, "unit", &unit, "means", &means, "variances", &variances))
-        return fail(error, "%s", fault.text);
+        return fail_to_unpack(&fault, error);
 
     struct hmm_emission *emission = hmm_add_emission(model, HMM_GAUSSIAN, column, unit, NULL);
 
@@ -115,7 +126,7 @@ static bool read_table(struct hmm *model, enum hmm_emission_kind kind, json_t *j
 
     if (json_unpack_ex(json, &fault, JSON_STRICT, "{ss ss so so}", "kind", &kind_name, "column",
                        &column, "values", &list, key, &table))
-        return fail(error, "%s", fault.text);
+        return fail_to_unpack(&fault, error);
 
     g_auto(GStrv) values = read_texts(list, "values", HMM_MAX_VALUES, error);
 
@@ -180,7 +191,7 @@ static bool check_format(json_t *json, GError **error)
 {
     if (g_strcmp0(json_string_value(json_object_get(json, "format")), HMM_FORMAT) != 0)
         return fail(error, "not a hidden Markov model: it lacks \"format\": \"" HMM_FORMAT "\"");
-    if (json_integer_value(json_object_get(json, "version")) != HMM_FORMAT_VERSION)
+    if (json_number_value(json_object_get(json, "version")) != HMM_FORMAT_VERSION)
         return fail(error, "this ethoduct reads only \"version\": %d; a later one needs an upgrade",
                     HMM_FORMAT_VERSION);
     return true;
@@ -199,7 +210,7 @@ static bool read_model(json_t *json, struct hmm **model, GError **error)
                        &states, "start", &start, "transitions", &transitions, "priors", &priors,
                        "emissions", &emissions, "hop", &hop, "window", &window, "weight", &weight,
                        "synthetic", &synthetic))
-        return fail(error, "%s", fault.text);
+        return fail_to_unpack(&fault, error);
     if (hop < 0 || window < 0 || weight <= 0)
         return fail(error, "\"hop\", \"window\" and \"weight\" must be above 0");
 

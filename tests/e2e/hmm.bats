@@ -198,7 +198,7 @@ EOF
     done <<'EOF'
 .version = 2|only "version": 1
 del(.format)|not a hidden Markov model
-.transitons = 1|transitons
+.transitons = 1|unknown key: transitons
 .states = ["a", "a"]|different names
 .start = [1]|"start" needs a list of 2 numbers
 .start = [1.5, -0.5]|negative
