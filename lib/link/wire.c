@@ -14,7 +14,7 @@ enum {
     LINGER_MS = 1000,
     HEARTBEAT_MS = 1000,
     SILENCE_MS = 4000,
-    HANDSHAKE_ATTEMPTS = 5,
+    HANDSHAKE_ATTEMPTS = 8,
 };
 
 struct wire {
@@ -140,7 +140,7 @@ static bool take_event(struct wire *wire, uint16_t event, GError **error)
         return true;
     /* A server with another key just hangs up, but so does a tunnel that leads nowhere yet. */
     if (event == ZMQ_EVENT_HANDSHAKE_FAILED_NO_DETAIL &&
-        ++wire->failed_handshakes < HANDSHAKE_ATTEMPTS)
+        (!wire->settings->own || ++wire->failed_handshakes < HANDSHAKE_ATTEMPTS))
         return true;
     return fail(error, "%s hangs up on us: %s", address,
                 wire->settings->own

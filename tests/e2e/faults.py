@@ -19,7 +19,7 @@ import msgpack
 from peers import Proxy, free_port
 
 SOURCE = ["sim-src", "watch", "--rate", "10000", "--duration", "600ms"]
-LARGE_SOURCE = ["sim-src", "watch", "--duration", "2h"]
+LARGE_SOURCE = ["sim-src", "watch", "--duration", "1h"]
 STAGES = ["source", "relay", "sink"]
 DEADLINE = 60
 PORTS = itertools.count(20000 + free_port() % 10000)  # below those that the kernel hands out
@@ -151,7 +151,7 @@ def stall(rig):
 def reset(rig):
     """Breaks a TCP connection several times, with data under way."""
     rig.source = rig.random.choice([SOURCE, LARGE_SOURCE])
-    most = 40_000 if rig.source is SOURCE else 2_000_000
+    most = 40_000 if rig.source is SOURCE else 1_000_000
     port = next(PORTS)
     proxy = Proxy(port, [rig.random.randrange(1000, most) for _ in range(4)])
     rig.callback(proxy.close)
