@@ -143,13 +143,10 @@ static struct clock_offset measure_offset(struct inlet *inlet)
 
 /* The writer leaves once it has the last receipt, which a cut may have swallowed. One that has not
  * been met yet gets a moment to come, so that it does not wait for a reader that has gone. */
-static bool should_stay(const struct zeromq_inlet *self, bool has_time)
+static bool should_stay(const struct zeromq_inlet *self)
 {
-    if (self->port.failure || self->port.settings.stop_request())
-        return false;
-    if (has_ended(self))
-        return has_time || !port_has_peer(&self->port);
-    return has_time && self->port.peers->len == 0;
+    return !self->port.failure && !self->port.settings.stop_request() &&
+           (has_ended(self) || self->port.peers->len == 0);
 }
 
 static void close_inlet(struct inlet *inlet)
@@ -158,7 +155,7 @@ static void close_inlet(struct inlet *inlet)
     int64_t deadline = g_get_monotonic_time() + FAREWELL_US;
 
     g_mutex_lock(&self->port.lock);
-    while (should_stay(self, g_get_monotonic_time() < deadline))
+    while (should_stay(self) && g_get_monotonic_time() < deadline)
         port_wait(&self->port, WAIT_MS);
     g_mutex_unlock(&self->port.lock);
     port_close(&self->port);

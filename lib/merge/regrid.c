@@ -74,6 +74,7 @@ void regrid_start(struct regrid *self, double nominal_rate)
     resampler_free(self->resampler);
     self->resampler = resampler_new(self->points.signals, self->lattice->rate);
     self->horizon = MISSING_INTEGER;
+    self->breaking = false;
 }
 
 void regrid_add(struct regrid *self, const struct block *in)
