@@ -6,7 +6,8 @@ the model has not seen. The folds, and the predictions, are those of *eval-sink*
 with the same options.
 
 Rows keep their order, with their segments and gaps. Rows without a label are
-predicted too. With *--repeats*, the probabilities are averaged over the repeats.
+predicted too; rows whose every feature is missing are not. With *--repeats*, the
+probabilities are averaged over the repeats.
 
 Nothing is written until the input has ended, and no rows if it failed.
 

@@ -120,6 +120,8 @@ static void describe_permutations(GString *text, const struct evaluation *evalua
         return;
     g_string_append(text, "Permutation test: ");
     append_p(text, verdict->p_value);
+    if (verdict->p_value * (double)(evaluation->permutations + 1) < 1.5)
+        g_string_append(text, ", the least that this many runs can give");
     g_string_append_printf(text, ". In %zu runs with the labels ", evaluation->permutations);
     if (evaluation->permutation_level == PERMUTE_UNITS)
         g_string_append_printf(text, "exchanged between %s",

@@ -1,6 +1,7 @@
 #include "evaluate/roster.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static size_t find_single(const struct header *in, const char *name)
@@ -50,6 +51,7 @@ void roster_segment(struct roster *roster, const struct segment *segment)
         vocabulary_add(roster->values[ORIGIN_PARTICIPANT], segment->subject);
     roster->segment_keys[ORIGIN_VISIT] =
         vocabulary_add(roster->values[ORIGIN_VISIT], segment->visit);
+    roster->relative |= segment->clock == CLOCK_KIND_RELATIVE;
     roster->segments++;
     roster->runs++;
 }
@@ -97,4 +99,49 @@ void roster_add(struct roster *roster, const struct block *block, size_t row)
     }
     place_in_recording(roster, &origin);
     g_array_append_val(roster->rows, origin);
+}
+
+static uint64_t occasion_of(const struct origin *origin)
+{
+    return (uint64_t)origin->keys[ORIGIN_PARTICIPANT] << 32 | origin->keys[ORIGIN_VISIT];
+}
+
+static int compare_spans(const void *first, const void *second)
+{
+    const struct origin *a = first, *b = second;
+
+    if (occasion_of(a) != occasion_of(b))
+        return occasion_of(a) < occasion_of(b) ? -1 : 1;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+void roster_join_simultaneous(struct roster *roster)
+{
+    size_t count = vocabulary_size(roster->values[ORIGIN_RECORDING]);
+
+    if (roster->relative || count < 2)
+        return;
+
+    g_autofree struct origin *spans = g_new0(struct origin, count);
+    g_autofree uint32_t *joined = g_new0(uint32_t, count);
+    struct origin *rows = &g_array_index(roster->rows, struct origin, 0);
+
+    for (size_t i = 0; i < count; i++)
+        spans[i] = (struct origin){ .start = INFINITY, .end = -INFINITY };
+    for (const struct origin *row = rows; row < rows + roster->rows->len; row++) {
+        struct origin *span = &spans[row->keys[ORIGIN_RECORDING]];
+
+        memcpy(span->keys, row->keys, sizeof span->keys);
+        span->start = fmin(span->start, row->start);
+        span->end = fmax(span->end, row->end);
+    }
+    qsort(spans, count, sizeof *spans, compare_spans);
+    for (struct origin *span = spans, *open = spans; span < spans + count; span++) {
+        if (occasion_of(span) != occasion_of(open) || span->start >= open->end)
+            open = span;
+        open->end = fmax(open->end, span->end);
+        joined[span->keys[ORIGIN_RECORDING]] = open->keys[ORIGIN_RECORDING];
+    }
+    for (struct origin *row = rows; row < rows + roster->rows->len; row++)
+        row->keys[ORIGIN_RECORDING] = joined[row->keys[ORIGIN_RECORDING]];
 }

@@ -28,6 +28,7 @@ struct roster {
     size_t columns[ORIGIN_RECORDING], start_column, end_column;
     uint32_t segment_keys[ORIGIN_RECORDING]; /* for rows that have none of their own */
     uint32_t segments, runs;
+    bool relative; /* some recording counts time from a start of its own */
 };
 
 /* `group_column` may be NULL. */
@@ -39,6 +40,10 @@ DEFINE_OWNED(roster, roster_free)
 void roster_segment(struct roster *roster, const struct segment *segment);
 void roster_break(struct roster *roster);
 void roster_add(struct roster *roster, const struct block *block, size_t row);
+
+/* Makes one recording of those that overlap in time for one participant and visit, such as two
+ * wrists', since they show the same behaviour. */
+void roster_join_simultaneous(struct roster *roster);
 
 static inline const struct origin *roster_at(const struct roster *roster, size_t row)
 {

@@ -145,11 +145,12 @@ static void take_values(struct units *units, enum origin_key key)
     }
 }
 
-struct units *units_new(const struct roster *roster, const uint32_t *classes, size_t class_count,
+struct units *units_new(struct roster *roster, const uint32_t *classes, size_t class_count,
                         size_t stretches, GError **error)
 {
     OWNED(units) units = g_new0(struct units, 1);
 
+    roster_join_simultaneous(roster);
     units->roster = roster;
     units->rows = units->count = roster->rows->len;
     units->of_row = g_new(uint32_t, units->rows);
@@ -161,7 +162,7 @@ struct units *units_new(const struct roster *roster, const uint32_t *classes, si
     if (!choose_kind(units, classes, class_count, error))
         return NULL;
     g_qsort_with_data(units->chronological, (int)units->rows, sizeof(uint32_t), compare_in_time,
-                      (void *)roster);
+                      roster);
     if (units->kind == UNIT_STRETCH)
         cut_stretches(units, classes, stretches);
     else if (units->kind != UNIT_ROW)

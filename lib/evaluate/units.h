@@ -28,7 +28,7 @@ struct units {
 };
 
 /* Chooses the widest units that the rows allow. `classes` has each row's class, or NO_CLASS. */
-struct units *units_new(const struct roster *roster, const uint32_t *classes, size_t class_count,
+struct units *units_new(struct roster *roster, const uint32_t *classes, size_t class_count,
                         size_t stretches, GError **error);
 void units_free(struct units *units);
 DEFINE_OWNED(units, units_free)

@@ -106,9 +106,42 @@ static void write_verdict(FILE *out, const struct evaluation *evaluation,
     write_table(out, by_unit, unit_table(evaluation, scores));
 }
 
+/* A timeline's lanes serve as well for a scale from 0 to 1. */
+static void write_intervals(FILE *out, const struct evaluation *evaluation)
+{
+    static const struct chart_tick ticks[] = { { 0, "0" },     { 0.2, "0.2" }, { 0.4, "0.4" },
+                                               { 0.6, "0.6" }, { 0.8, "0.8" }, { 1, "1" } };
+    const char *lanes[LEARNER_AUTO + 1];
+    struct timeline_mark marks[LEARNER_AUTO + 1];
+    double baseline = evaluation->verdicts[0].scores->baseline[MEASURE_ACCURACY];
+    struct timeline_mark ground = { 0, baseline, GROUND_HATCHED };
+
+    for (size_t i = 0; i < evaluation->count; i++) {
+        struct estimate accuracy = evaluation->verdicts[i].scores->measures[MEASURE_ACCURACY];
+
+        lanes[i] = evaluation->verdicts[i].learner;
+        marks[i] = (struct timeline_mark){ fmin(accuracy.low, accuracy.value),
+                                           fmax(accuracy.high, accuracy.value), i };
+    }
+    chart_timeline(out, &(struct timeline){
+                            .title = "The 95% interval of accuracy",
+                            .lanes = lanes,
+                            .lane_count = evaluation->count,
+                            .marks = marks,
+                            .mark_count = evaluation->count,
+                            .ground = &ground,
+                            .ground_count = 1,
+                            .ticks = ticks,
+                            .tick_count = G_N_ELEMENTS(ticks),
+                        });
+    chart_timeline_legend(out, (const char *[GROUND_COUNT]){
+                                   [GROUND_HATCHED] = "no better than the baseline" });
+}
+
 static void write_comparison(FILE *out, const struct evaluation *evaluation)
 {
     write_table(out, "Learners side by side", comparison_table(evaluation));
+    write_intervals(out, evaluation);
     page_paragraph(out, "%s", evaluation_comparison_caution);
     for (size_t i = 0; i < evaluation->count; i++) {
         page_fold_begin(out, evaluation->verdicts[i].learner, i == 0);

@@ -93,6 +93,12 @@ signal() {
         holds '.protocol.unit == "stretch of time" and .accuracy > 0.8'
 }
 
+@test "recordings made at the same time stay on one side" {
+    for start in 0 50; do
+        table t,a,label "[(1767258000 + t, gauss(0, 1), 'xy'[t // 10 % 2]) for t in range($start, 200)]" | csv-src
+    done | eval-sink --learner tree --json | holds '.protocol.unit == "stretch of time"'
+}
+
 @test "the permutation test finds a signal, and is not fooled by a leak" {
     signal | csv-src | eval-sink --learner bayes --permutations 99 --json | holds '.p_value == 0.01'
     children | csv-src | eval-sink --learner tree --protocol shuffled --permutations 19 --json |
