@@ -14,7 +14,8 @@ By default there are 10 folds of whole participants, so ten participants or fewe
 are left out one at a time. *--protocol leave-one-out* does so for any number.
 Without two named participants, the folds hold the first of these that fits:
 
-. whole visits or recordings, unless each holds a class of its own;
+. whole visits or recordings, unless over a tenth of the rows are of a class that
+  only one of them has;
 . stretches of time, with no training within *--margin* of a test row;
 . single rows, in a table without _t_.
 
@@ -22,7 +23,7 @@ Without two named participants, the folds hold the first of these that fits:
 The output then says what it overstates.
 
 A *--folds-file* has the column _row_, counted from 0 over the stream's rows, and a
-column of test folds for each repeat.
+column of test folds for each repeat, headed _r1_, _r2_ and so on, or _fold_.
 
 # JSON
 

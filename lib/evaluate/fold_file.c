@@ -1,52 +1,68 @@
 #include "evaluate/fold_file.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "text/csv_reader.h"
 
-/* Each line's row number and then its folds. */
-static bool read_lines(struct csv_reader *reader, GArray *cells, size_t *rows, size_t *repeats,
-                       GError **error)
+static const char *const repeat_headings[] = { "r", "repeat", "fold", NULL };
+
+/* Skips titles, and finds the columns of the repeats. */
+static bool read_headings(struct csv_reader *reader, size_t *row_column, GArray *repeats,
+                          GError **error)
 {
-    const struct csv_row *line = csv_reader_next(reader, error);
+    const struct csv_row *line;
 
-    if (!line)
-        return !*error && fail(error, "%s: is empty", csv_reader_name(reader));
+    while (repeats->len == 0 && (line = csv_reader_next(reader, error))) {
+        *row_column = csv_row_find(line, "row");
+        for (size_t column = 0; column < line->count; column++) {
+            struct heading heading = heading_of(line->cells[column].text);
+            size_t letters = strcspn(heading.name, "0123456789");
 
-    size_t width = csv_row_width(line), row_column = csv_row_find(line, "row");
-    char mark = csv_reader_decimal_mark(reader);
-    double value;
-
-    *repeats = row_column < width ? width - 1 : width;
-    if (*repeats == 0 || cell_number(line->cells[0], mark, &value))
-        return fail(error, "%s: needs a first line such as row,r1,r2", csv_reader_name(reader));
-    for (uint32_t row = 0; (line = csv_reader_next(reader, error)); row++) {
-        size_t first = cells->len;
-
-        if (first + width > PARTITION_MAX_CELLS)
-            return fail(error, "%s: has more than %d cells", csv_reader_name(reader),
-                        PARTITION_MAX_CELLS);
-        g_array_append_val(cells, row);
-        ++*rows;
-        for (size_t column = 0; column < width; column++) {
-            struct csv_cell cell = csv_row_cell(line, column);
-
-            if (!cell_number(cell, mark, &value) || value != floor(value) || value < 0 ||
-                value >= DATASET_MAX_ROWS) {
-                cell_refuse(cell, column == row_column ? "row" : "fold",
-                            "a whole number from 0 to 9999999", error);
-                return csv_reader_locate(reader, line, error);
-            }
-
-            uint32_t number = (uint32_t)value;
-
-            if (column == row_column)
-                g_array_index(cells, uint32_t, first) = number;
-            else
-                g_array_append_val(cells, number);
+            heading.name[letters] = '\0';
+            if (g_strv_contains(repeat_headings, heading.name))
+                g_array_append_val(repeats, column);
         }
     }
-    return !*error;
+    return repeats->len > 0 ||
+           (!*error &&
+            fail(error, "%s: has no line of headings such as row,r1,r2", csv_reader_name(reader)));
+}
+
+static bool take_number(const struct csv_reader *reader, const struct csv_row *line, size_t column,
+                        const char *name, GArray *numbers, GError **error)
+{
+    struct csv_cell cell = csv_row_cell(line, column);
+    double value;
+
+    if (!cell_number(cell, csv_reader_decimal_mark(reader), &value) || value != floor(value) ||
+        value < 0 || value >= DATASET_MAX_ROWS) {
+        cell_refuse(cell, name, "a whole number from 0 to 9999999", error);
+        return csv_reader_locate(reader, line, error);
+    }
+
+    uint32_t number = (uint32_t)value;
+
+    g_array_append_val(numbers, number);
+    return numbers->len <= PARTITION_MAX_CELLS ||
+           fail(error, "%s: has more than %d cells", csv_reader_name(reader), PARTITION_MAX_CELLS);
+}
+
+/* Gives each line's row number and then its folds. */
+static bool read_lines(struct csv_reader *reader, size_t row_column, const GArray *repeats,
+                       GArray *numbers, uint32_t *rows, GError **error)
+{
+    for (const struct csv_row *line; (line = csv_reader_next(reader, error)); ++*rows) {
+        if (row_column == SIZE_MAX)
+            g_array_append_val(numbers, *rows);
+        else if (!take_number(reader, line, row_column, "row", numbers, error))
+            return false;
+        for (guint i = 0; i < repeats->len; i++)
+            if (!take_number(reader, line, g_array_index(repeats, size_t, i), "of folds", numbers,
+                             error))
+                return false;
+    }
+    return !*error && (*rows > 0 || fail(error, "%s: has no rows", csv_reader_name(reader)));
 }
 
 /* Folds may be numbered from 1, or with holes. Returns how many there are. */
@@ -100,12 +116,15 @@ struct partition *fold_file_read(const char *path, GError **error)
 
     OWNED(csv_reader) reader = csv_reader_new(input);
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    size_t rows = 0, repeats;
+    g_autoptr(GArray) repeats = g_array_new(FALSE, FALSE, sizeof(size_t));
+    size_t row_column = SIZE_MAX;
+    uint32_t rows = 0;
 
-    if (!read_lines(reader, cells, &rows, &repeats, error))
+    if (!read_headings(reader, &row_column, repeats, error) ||
+        !read_lines(reader, row_column, repeats, cells, &rows, error))
         return NULL;
 
-    OWNED(partition) partition = partition_new(rows, repeats, error);
+    OWNED(partition) partition = partition_new(rows, repeats->len, error);
 
     if (partition && arrange(partition, cells, error))
         return g_steal_pointer(&partition);

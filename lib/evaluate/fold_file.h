@@ -3,6 +3,6 @@
 
 #include "evaluate/folds.h"
 
-/* The columns are `row`, counted from 0, and one for each repeat. Without `row`, lines are in the
+/* The columns are `row`, counted from 0, and r1, r2 and so on. Without `row`, lines are in the
  * rows' order. */
 struct partition *fold_file_read(const char *path, GError **error);

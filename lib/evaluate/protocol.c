@@ -170,8 +170,9 @@ static void warn_of_leaks(struct protocol_account *account, const struct units *
                                  units->participants ? "There is one participant"
                                                      : "No participant is named");
     else if (units->kind == UNIT_ROW && units->participants == 0)
-        protocol_account_caution(account, "Each row is taken to be a different case. If a column "
-                                          "says which rows are one person's, name it with --group.");
+        protocol_account_caution(account,
+                                 "Each row is taken to be a different case. If a column "
+                                 "says which rows are one person's, name it with --group.");
 }
 
 static void warn_of_lone_classes(struct protocol_account *account,

@@ -134,8 +134,8 @@ static void write_intervals(FILE *out, const struct evaluation *evaluation)
                             .ticks = ticks,
                             .tick_count = G_N_ELEMENTS(ticks),
                         });
-    chart_timeline_legend(out, (const char *[GROUND_COUNT]){
-                                   [GROUND_HATCHED] = "no better than the baseline" });
+    chart_timeline_legend(
+        out, (const char *[GROUND_COUNT]){ [GROUND_HATCHED] = "no better than the baseline" });
 }
 
 static void write_comparison(FILE *out, const struct evaluation *evaluation)

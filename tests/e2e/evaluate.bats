@@ -94,9 +94,8 @@ signal() {
 }
 
 @test "recordings made at the same time stay on one side" {
-    for start in 0 50; do
-        table t,a,label "[(1767258000 + t, gauss(0, 1), 'xy'[t // 10 % 2]) for t in range($start, 200)]" | csv-src
-    done | eval-sink --learner tree --json | holds '.protocol.unit == "stretch of time"'
+    for _ in left right; do sim-src watch --duration 2min; done | window 2s | wvfeat --set paper |
+        eval-sink --learner tree --json | holds '.protocol.unit == "stretch of time"'
 }
 
 @test "the permutation test finds a signal, and is not fooled by a leak" {
@@ -107,7 +106,7 @@ signal() {
 
 @test "on noise, auto scores chance where picking the best does not" {
     use_release_build
-    for seed in $(seq 12); do
+    for seed in $(seq 24); do
         SEED=$seed table "subject,$(seq -s, -f f%g 40),label" \
             '[(c, *[gauss(0, 1) for _ in range(40)], "xy"[c < 13]) for c in range(30)]' |
             csv-src | eval-sink --learner auto,all --folds 5 --json
