@@ -18,13 +18,13 @@ struct agreement {
     int64_t now, row_time, row_count;
 };
 
-bool agreement_open(struct agreement *agreement, struct stage *stage, const struct header *in,
+bool agreement_open(struct agreement *self, struct stage *stage, const struct header *in,
                     GError **error);
-bool agreement_add(struct agreement *agreement, const struct block *in, GError **error);
+bool agreement_add(struct agreement *self, const struct block *in, GError **error);
 
 /* Comes before the results are written. */
-void agreement_finish(struct agreement *agreement);
-void agreement_clear(struct agreement *agreement);
+void agreement_finish(struct agreement *self);
+void agreement_clear(struct agreement *self);
 
 void agreement_write_text(FILE *out, const struct agreement *agreement);
 json_t *agreement_to_json(const struct agreement *agreement);

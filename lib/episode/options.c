@@ -21,7 +21,7 @@ const struct option_spec episode_rule_options[] = {
     { .name = "merge-gap",
       .type = OPTION_DURATION,
       .offset = offsetof(struct episode_input, rules.merge_gap),
-      .fallback = "2s",
+      .fallback = "1s",
       .max = 3600,
       .help = "a pause up to this long does not end an episode" },
     { .name = "min-length",
@@ -41,6 +41,6 @@ const struct option_spec episode_rule_options[] = {
       .offset = offsetof(struct episode_input, max_step),
       .fallback = "2s",
       .max = 86400,
-      .help = "a longer step between rows that have no t_end is a gap" },
+      .help = "without t_end, a step longer than this and than two usual ones is a gap" },
     { 0 },
 };

@@ -92,6 +92,14 @@ static int64_t longest_step(const struct sweep *sweep)
     return MAX(sweep->max_step, 2 * sweep->period);
 }
 
+/* A long step may be a hole, unless the next one is as long. */
+static void learn_period(struct sweep *sweep, int64_t step)
+{
+    if (step > 0 && (step <= sweep->max_step || ABS(step - sweep->last_step) <= step / 10))
+        sweep->period = MIN(step, DAY);
+    sweep->last_step = MAX(step, 0);
+}
+
 /* Overlapping windows meet in the middle of their overlap, so each stands for the hop around its
  * centre, and the first and last also for their outer ends. */
 void sweep_row(struct sweep *sweep, int64_t start, int64_t end, size_t class)
@@ -100,18 +108,17 @@ void sweep_row(struct sweep *sweep, int64_t start, int64_t end, size_t class)
 
     int64_t step = start - sweep->row.end;
 
-    if (sweep->row.start - start > longest_step(sweep)) {
+    if (!sweep->windows && sweep->period == 0)
+        learn_period(sweep, step);
+    if (MAX(sweep->row.start - start, sweep->now - end) > longest_step(sweep)) {
         sweep_break(sweep);
         skip_to(sweep, start, GAP_CLOCK_JUMP);
     } else if (!sweep->unbroken || step > (sweep->windows ? WINDOW_SLACK : longest_step(sweep))) {
         sweep_break(sweep);
         if (start > sweep->now)
             skip_to(sweep, start, GAP_NO_DATA);
-    } else if (sweep->windows) {
-        advance(sweep, start - step / 2);
     } else {
-        advance(sweep, start);
-        sweep->period = sweep->period ? sweep->period : MAX(step, 0);
+        advance(sweep, sweep->windows ? start - step / 2 : start);
     }
     sweep->unbroken = true;
     sweep->row = (struct run){ .start = start, .end = end, .class = class };

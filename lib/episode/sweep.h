@@ -27,8 +27,9 @@ struct sweep {
     struct episode_finder finder;
 
     bool started, unbroken;
-    struct run row;         /* the latest */
-    int64_t period;         /* what a last sample stands for */
+    struct run row; /* the latest */
+    int64_t period; /* what a last sample stands for */
+    int64_t last_step;
     int64_t now;            /* all time before it is accounted for */
     int64_t ticked;         /* the latest tick sent */
     int64_t unlabelled_for; /* the time before `now` that waits to be sent as a gap */

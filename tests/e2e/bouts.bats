@@ -77,6 +77,14 @@ s.block(*[(i * SECOND, "ab"[i // 5], "flap") for i in range(10)])
 s.end()' | bouts | csv-sink | xargs)" 't,t_end,class,duration,episode,subject 0,5,flap,5,1,a 5,10,flap,5,1,b'
 }
 
+@test "slow rows of an unknown rate are not all gaps, and rows behind a tick are not lost" {
+    same "$(with_frames '
+s = Stream("predictions", [column("t", "time"), column("predicted", "text")])
+s.block(*[(i * 10 * SECOND, name) for i, name in enumerate(["none", "none", "flap", "flap"])])
+s.end()' | runs)" 20,40,flap,1
+    same "$(predictions 'windows(0, "nn"); tick(600); windows(4, "ff")' | runs)" 4,8,flap,1
+}
+
 @test "the wrong input is explained" {
     fails 1 'put window 2s | wvfeat | bagtree before it' 'sim-src watch | bouts'
     fails 1 'add --column label' 'sim-src watch | bouts'
