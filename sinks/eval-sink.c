@@ -157,7 +157,7 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
     (self->json ? evaluation_write_json : evaluation_write_text)(self->out, evaluation);
     if (self->report) {
         page_begin(self->report, "Evaluation", NULL);
-        page_caveats(self->report, self->in->attributes, self->in->provenance, NULL);
+        page_caveats(self->report, self->in->attributes, NULL);
         report_evaluation(self->report, evaluation);
         page_end(self->report, self->in->provenance);
     }

@@ -95,7 +95,7 @@ void episode_report_begin(FILE *out, const struct episode_report *report, const 
         append_fact(facts, "visit ", ((const struct diary_day *)days->pdata[0])->segment->visit);
     append_dates(facts, days);
     page_begin(out, report->title, facts->len ? facts->str : NULL);
-    page_caveats(out, report->header->attributes, report->header->provenance, failure);
+    page_caveats(out, report->attributes, failure);
 }
 
 static char *list_classes(const GPtrArray *classes)

@@ -38,7 +38,7 @@ void page_notice(FILE *out, const char *heading, const char *text)
     html_printf(out, "<p class=\"notice\"><strong>%s</strong> %s</p>\n", heading, text);
 }
 
-void page_caveats(FILE *out, GTree *attributes, GPtrArray *provenance, const char *failure)
+void page_caveats(FILE *out, GTree *attributes, const char *failure)
 {
     if (attributes_get(attributes, "synthetic"))
         page_notice(out, "Synthetic data.",

@@ -9,9 +9,9 @@
 /* `subtitle` may be NULL. */
 void page_begin(FILE *out, const char *title, const char *subtitle);
 
-/* Marks a page that rests on synthetic data, by its stream's attributes and provenance, or on a
- * stream that failed (`failure` is NULL for a whole one). */
-void page_caveats(FILE *out, GTree *attributes, GPtrArray *provenance, const char *failure);
+/* Marks a page that rests on synthetic data, by its stream's attributes, or on a stream
+ * that failed (`failure` is NULL for a whole one). */
+void page_caveats(FILE *out, GTree *attributes, const char *failure);
 
 /* A box that the reader must not miss. */
 void page_notice(FILE *out, const char *heading, const char *text);

@@ -156,10 +156,10 @@ static void write_clock_notes(FILE *out, const GPtrArray *days)
     for (guint i = 0; i < days->len; i++)
         jumps += ((const struct diary_day *)days->pdata[i])->clock_jumps;
     if (jumps > 0)
-        page_paragraph(out,
-                       "The recording's clock jumped %zu time%s. The totals are right, but times "
-                       "of day may be off, and where it went back two stretches share one place.",
-                       jumps, jumps == 1 ? "" : "s");
+        page_small_print(out,
+                         "The recording's clock jumped %zu time%s. That adds nothing to the time "
+                         "observed, but times of day may be off, or occur twice.",
+                         jumps, jumps == 1 ? "" : "s");
     if (recordings_overlap(days))
         page_paragraph(out, "Some recordings cover the same time, which is counted once for each.");
 }

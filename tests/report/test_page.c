@@ -31,7 +31,7 @@ static void every_text_stays_text(void **state)
     attributes_set(facts, MARKUP, MARKUP);
     g_ptr_array_add(provenance, facts);
     page_begin(out, MARKUP, MARKUP);
-    page_caveats(out, facts, provenance, MARKUP);
+    page_caveats(out, facts, MARKUP);
     page_heading(out, 2, MARKUP);
     page_paragraph(out, MARKUP);
     page_small_print(out, "%s", MARKUP);
