@@ -36,10 +36,11 @@ static size_t descend(const struct tree *tree, const struct walker *walkers, siz
 #pragma GCC unroll 16
         for (int i = 0; i < PARTY; i++)
             at[i] = *party[i].at;
-        for (int level = 0; level < LEVELS; level++)
+        for (int level = 0; level < LEVELS; level++) {
 #pragma GCC unroll 16
             for (int i = 0; i < PARTY; i++)
                 at[i] = at[i]->next[party[i].keys[at[i]->feature] - at[i]->low > at[i]->span];
+        }
 #pragma GCC unroll 16
         for (int i = 0; i < PARTY; i++) {
             *party[i].at = at[i];

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Start from all zeros. Threads may share one. */
+/* Start from zeros. Threads may share one. */
 struct pool {
     _Atomic(struct pool_entry *) last;
     atomic_bool failed; /* so that several allocations need one check */
@@ -18,4 +18,4 @@ void *pool_allocate(struct pool *pool, size_t count, size_t size);
 void pool_clear(struct pool *pool);
 
 /* A pool that is cleared at the end of its scope. */
-#define SCRATCH(name) __attribute__((cleanup(pool_clear))) struct pool name = { 0 }
+#define SCRATCH(name) __attribute__((cleanup(pool_clear))) struct pool name = { .last = NULL }
