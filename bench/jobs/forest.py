@@ -32,7 +32,9 @@ def load_day() -> tuple[np.ndarray, np.ndarray]:
 def write_frames(name: str, x: np.ndarray, y: np.ndarray) -> None:
     columns = [{"name": f"f{i}", "type": "f32", "role": "feature"} for i in range(x.shape[1])]
     columns.append({"name": "label", "type": "text"})
-    frames: list[object] = [{"frame": "header", "version": 1, "schema": "table", "columns": columns}]
+    frames: list[object] = [
+        {"frame": "header", "version": 1, "schema": "table", "columns": columns}
+    ]
     for seq, first in enumerate(range(0, len(x), BLOCK_ROWS)):
         rows = slice(first, first + BLOCK_ROWS)
         cells = [column.tobytes() for column in x[rows].T]

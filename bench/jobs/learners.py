@@ -54,7 +54,7 @@ PEERS = {
         make_pipeline(StandardScaler(), neural_network.MLPClassifier(64)),
     ),
     "bayes": Peers("NaiveBayes", "bayes.NaiveBayes", naive_bayes.GaussianNB()),
-    "bayesnet": Peers("BayesNet", "bayes.BayesNet", None),
+    "bayesnet": Peers("BayesNet", "bayes.BayesNet -D", None),
     "svm": Peers("SMO", "functions.SMO", make_pipeline(MinMaxScaler(), svm.LinearSVC())),
     "svm-rbf": Peers(None, None, make_pipeline(StandardScaler(), svm.SVC())),
 }
