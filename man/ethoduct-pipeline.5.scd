@@ -87,6 +87,7 @@ _required_
 
 _many_
 	If true, it may be given many times, and its word is repeated for each value.
+	A list as _DEFAULT_ implies it.
 
 _flag_
 	If true, its value is _true_ or _false_, and _--option=$name_ is _--option_ or

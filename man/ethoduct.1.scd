@@ -35,7 +35,8 @@ _FILE.partial_. A reader of the run's own output may leave early, as *head*(1) d
 
 On SIGTERM, SIGINT or SIGHUP the sources get SIGTERM, and the ends of their
 streams drain the rest. A live run so ends in success, with every file closed. A
-run that had more of a file to read fails.
+run that had more of a file to read fails, and so does one whose stream comes
+from outside and does not end within 2 s.
 
 A stage that holds the stop up for *--grace* is killed and named. A sink that is
 still at work on a whole stream, such as *train-sink*, is left to finish. A second
@@ -43,7 +44,7 @@ SIGINT, or SIGQUIT, kills at once.
 
 No process outlives the run, even one that forks or ignores signals. If *ethoduct*
 itself is killed, its child _rig-keeper_ gives the stages 1 s to drain and kills
-what is left.
+what is left. If both are killed together the stages die, but not what they forked.
 
 # STATUS
 

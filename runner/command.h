@@ -30,5 +30,8 @@ struct pipeline_arguments {
 
 extern const struct option_spec pipeline_options[];
 
+/* Prints what a pipeline takes. */
+void command_list_parameters(const char *name, GError **error);
+
 struct plan *command_plan(const struct pipeline_arguments *arguments, enum missing missing,
                           GError **error);

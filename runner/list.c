@@ -36,7 +36,7 @@ static void print_parameter(const struct parameter *parameter)
     putchar('\n');
 }
 
-static void list_parameters(const char *name, GError **error)
+void command_list_parameters(const char *name, GError **error)
 {
     OWNED(pipeline) pipeline = pipeline_read(name, error);
 
@@ -95,7 +95,7 @@ static int list(void *state)
     g_autoptr(GError) error = NULL;
 
     if (self->pipeline)
-        list_parameters(self->pipeline, &error);
+        command_list_parameters(self->pipeline, &error);
     else
         list_all(&error);
     return command_finish(error);

@@ -37,8 +37,11 @@ static int dispatch(const struct command *command, int argc, char **argv)
     }
     if (!help)
         return command->run(state);
-    describe_help(stdout, name, command->summary, options);
-    return command_finish(NULL);
+    if (options_given(options, "PIPELINE"))
+        command_list_parameters(options_at(options, 0)->given, &error);
+    else
+        describe_help(stdout, name, command->summary, options);
+    return command_finish(error);
 }
 
 static void print_help(FILE *out)

@@ -14,7 +14,7 @@ rows = []
 for duration, runs in ("1min", 60), ("1h", 30), ("1d", 7):
     name = f"pipeline-{duration}.csv"
     cost(f"sim-src watch --duration {duration} --seed 2 | csv-sink --columns t,x,y,z -o {name}")
-    cost(f"cmp <({SHELL.format(name)}) <({FILE.format(name)})")
+    cost(f"({SHELL.format(name)}) >pipeline.out && {FILE.format(name)} | cmp - pipeline.out")
     shell, file = side_by_side([SHELL.format(name), FILE.format(name)], runs)
     rows.append([duration, shell.cpu, file.cpu, file.cpu / shell.cpu])
     rows[-1] += [shell.wall, file.wall, file.wall / shell.wall]

@@ -25,8 +25,10 @@ static bool refuse_syntax(const yaml_parser_t *parser, const char *file, struct 
     if (parser->error == YAML_READER_ERROR)
         for (size_t i = 0; i < MIN(parser->problem_offset, text.size); i++)
             place.line += text.data[i] == '\n';
-    if (strstr(problem, "cannot start any token") || strstr(problem, "tab character"))
-        mend = "; indent with spaces, not tabs, and quote a value that starts with % @ or `";
+    if (memmem(text.data, text.size, "\u00a0", strlen("\u00a0")))
+        mend = "; the file has non-breaking spaces, which must be plain ones";
+    else if (strstr(problem, "cannot start any token") || strstr(problem, "tab character"))
+        mend = "; indent with spaces, not tabs, and quote a value that starts with % or @";
     else if (strstr(problem, "mapping values are not allowed"))
         mend = "; check the indentation, and quote a value that holds ': '";
     return fail_at(error, place, "this is not valid YAML: %s%s", problem, mend);

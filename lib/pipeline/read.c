@@ -98,13 +98,13 @@ static bool read_parameter(struct reading *reading, const struct document_entry 
     if (!parameter && reading->pipeline->parameters->len == PIPELINE_MAX_PARAMETERS)
         return fail_at(error, entry->place, "over the limit of %d parameters",
                        PIPELINE_MAX_PARAMETERS);
-    if (!parameter)
+    if (!parameter) {
         g_ptr_array_add(reading->pipeline->parameters, parameter = parameter_new(entry->key));
-    parameter->place = entry->place;
-    if (entry->value->type != YAML_MAPPING_NODE) {
-        parameter->many |= entry->value->type == YAML_SEQUENCE_NODE && !parameter->help;
-        return read_default(reading, parameter, entry->value, error);
+        parameter->many = entry->value->type == YAML_SEQUENCE_NODE;
     }
+    parameter->place = entry->place;
+    if (entry->value->type != YAML_MAPPING_NODE)
+        return read_default(reading, parameter, entry->value, error);
 
     g_autoptr(GArray) entries =
         document_entries(reading->document, entry->value, "a parameter", parameter_keys, error);

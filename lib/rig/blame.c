@@ -8,6 +8,13 @@ static bool ended_badly(const struct process *process)
     return process->end_moment && process->status != 0;
 }
 
+/* Itself, or as a shell reports it of its child. */
+static bool died_of(const struct process *process, int number)
+{
+    return WIFSIGNALED(process->status) ? WTERMSIG(process->status) == number
+                                        : WEXITSTATUS(process->status) == 128 + number;
+}
+
 /* Whether it, or a later program on its one way out, wrote to a reader that had left. */
 static bool lost_its_reader(const struct rig *rig, const struct process *process)
 {
@@ -18,9 +25,7 @@ static bool lost_its_reader(const struct rig *rig, const struct process *process
             return false;
         process = reader;
     }
-    return process->slot->fault == SLOT_OUTPUT_CLOSED ||
-           (WIFSIGNALED(process->status) && WTERMSIG(process->status) == SIGPIPE) ||
-           (WIFEXITED(process->status) && WEXITSTATUS(process->status) == 128 + SIGPIPE);
+    return process->slot->fault == SLOT_OUTPUT_CLOSED || died_of(process, SIGPIPE);
 }
 
 bool blame_has_failed(const struct rig *rig, const struct process *process)
@@ -30,6 +35,8 @@ bool blame_has_failed(const struct rig *rig, const struct process *process)
 
 static int64_t failure_moment(const struct process *process)
 {
+    if (!process->offence && died_of(process, SIGPIPE))
+        return INT64_MAX; /* its reader went first */
     return process->offence       ? process->offence_moment
            : process->slot->fault ? process->slot->fault_moment
                                   : process->end_moment;
@@ -66,25 +73,33 @@ static const struct process *broken_writer(const struct rig *rig, const struct p
     return suspect;
 }
 
-static void describe_end(GString *text, const struct process *process, const char *complaint)
+/* `witness` is the process that failed first: this one, or a reader of its stream. */
+static void describe_end(GString *text, const struct process *process,
+                         const struct process *witness)
 {
     int status = process->status;
-    bool by_itself = !process->signal_sent && status != 0 &&
-                     !(WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE);
+    bool has_complaint = witness != process && witness->slot->fault == SLOT_INPUT_FAILED;
 
-    if (process->offence)
+    if (process->offence) {
         g_string_append(text, process->offence);
-    else if (process->slot->fault)
+    } else if (process->slot->fault) {
         g_string_append_printf(text, "failed: %s", process->slot->message);
-    else if (WIFSIGNALED(status) && (crashed(process) || !complaint))
+    } else if (died_of(process, SIGTERM) && process->signal_sent &&
+               process->signal_moment < failure_moment(witness)) {
+        g_string_append(text,
+                        "was stopped by SIGTERM before it had ended its stream; a live source "
+                        "should catch the signal and send an end frame");
+    } else if (WIFSIGNALED(status) && (crashed(process) || !has_complaint)) {
         g_string_append_printf(text, "was killed by SIG%s", sigabbrev_np(WTERMSIG(status)) ?: "?");
-    else if (by_itself || !complaint)
-        g_string_append_printf(text, "failed with exit status %d", WEXITSTATUS(status));
-    else
-        g_string_append(text, "wrote a broken stream");
-    if (complaint && process->node->kind == NODE_PROGRAM && !process->offence &&
-        !process->slot->fault && !crashed(process))
-        g_string_append_printf(text, "; its reader says: %s", complaint);
+    } else {
+        if (has_complaint &&
+            (status == 0 || died_of(process, SIGTERM) || died_of(process, SIGPIPE)))
+            g_string_append(text, "wrote a broken stream");
+        else
+            g_string_append_printf(text, "failed with exit status %d", WEXITSTATUS(status));
+        if (has_complaint)
+            g_string_append_printf(text, "; its reader says: %s", witness->slot->message);
+    }
 }
 
 bool blame_check(const struct rig *rig, GError **error)
@@ -97,7 +112,7 @@ bool blame_check(const struct rig *rig, GError **error)
     if (!first)
         return true;
 
-    const char *complaint = first->slot->fault == SLOT_INPUT_FAILED ? first->slot->message : NULL;
+    const struct process *witness = first;
     g_autoptr(GString) text = g_string_new(NULL);
 
     for (const struct process *writer; (writer = broken_writer(rig, first));)
@@ -107,7 +122,7 @@ bool blame_check(const struct rig *rig, GError **error)
 
     if (node->words->len && strcmp(node->name, node->words->pdata[0]) != 0)
         g_string_append_printf(text, "(%s) ", (char *)node->words->pdata[0]);
-    describe_end(text, first, complaint);
+    describe_end(text, first, witness);
     return fail(error, "%s:%zu: stage %s %s", node->place.file, node->place.line, node->name,
                 text->str);
 }

@@ -17,7 +17,8 @@ struct process {
     pid_t pid;     /* 0 unless it is running */
     int status;    /* as from wait */
     int64_t end_moment;
-    int signal_sent;
+    int signal_sent; /* the last that asked it to end */
+    int64_t signal_moment;
     bool suspended;
 
     /* The rig keeps a program's input open, to see what it leaves unread. Otherwise -1. */

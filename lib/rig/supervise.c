@@ -32,9 +32,11 @@ static void send_signal(struct process *process, int number)
 {
     if (!process->pid)
         return;
-    kill(-process->pid, number);
-    if (number == SIGTERM || number == SIGKILL)
+    if (number == SIGTERM || number == SIGKILL) {
         process->signal_sent = number;
+        process->signal_moment = g_get_monotonic_time();
+    }
+    kill(-process->pid, number);
 }
 
 static void send_to_all(struct rig *rig, int number)

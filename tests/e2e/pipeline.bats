@@ -38,7 +38,7 @@ refuses() {
         ethoduct list | grep "^  $name  *[a-z]"
     done
     ethoduct list | grep '^  csv-sink '
-    ethoduct list watch | grep '^  report .*default report.html'
+    ethoduct run watch --help | grep '^  report .*default report.html'
     same "$(ls)" ''
 }
 

@@ -125,6 +125,14 @@ EOF
     [[ ! -e t.csv ]]
 }
 
+@test "a source that dies of the stop is told what it should do" {
+    stages "src: sh -c 'echo started >&2; exec sleep 600'" 'out: csv-sink'
+    start ethoduct run p.yaml
+    eventually grep started err
+    stop 1
+    grep 'stage src (sh) was stopped by SIGTERM before it had ended its stream' err
+}
+
 @test "no process outlives the run, even one that forks and ignores signals" {
     mkdir rig
     shell_stage rig/stubborn <<'EOF'
