@@ -72,13 +72,14 @@ char *evaluation_describe_rows(const struct evaluation *evaluation)
 {
     const struct units *units = evaluation->units;
     size_t majority = confusion_majority(evaluation->verdicts[0].scores->confusion);
-    g_autofree char *left_out = g_strdup_printf(" and %zu were not", evaluation->unscored);
+    g_autofree char *left_out = g_strdup_printf(" and %zu left out", evaluation->unscored);
 
-    return g_strdup_printf("%zu rows were scored%s. Intervals are 95%%, over %zu %s. The baseline "
-                           "always answers '%s'.",
-                           units->labelled_rows, evaluation->unscored ? left_out : "",
-                           units->labelled, units_noun(units, units->labelled != 1),
-                           evaluation->class_names[majority]);
+    return g_strdup_printf(
+        "%zu %s scored%s. Intervals are 95%%, over %zu %s. The baseline "
+        "always answers '%s'.",
+        units->labelled_rows, units->labelled_rows == 1 ? "row was" : "rows were",
+        evaluation->unscored ? left_out : "", units->labelled,
+        units_noun(units, units->labelled != 1), evaluation->class_names[majority]);
 }
 
 static void append_p(GString *text, double p)

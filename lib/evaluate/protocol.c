@@ -173,6 +173,10 @@ static void warn_of_leaks(struct protocol_account *account, const struct units *
         protocol_account_caution(account,
                                  "Each row is taken to be a different case. If a column "
                                  "says which rows are one person's, name it with --group.");
+    if (units->kind == UNIT_STRETCH && units->recordings > 1)
+        protocol_account_caution(account, "Some classes are in one recording only, so recordings "
+                                          "cannot be held out, and the learner may be telling "
+                                          "them apart instead. Record each class twice.");
 }
 
 static void warn_of_lone_classes(struct protocol_account *account,

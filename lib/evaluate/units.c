@@ -67,6 +67,7 @@ static bool choose_kind(struct units *units, const uint32_t *classes, size_t cla
     for (enum origin_key key = 0; key < ORIGIN_KEY_COUNT; key++)
         census[key] = take_census(roster, key, classes, class_count);
     units->participants = census[ORIGIN_PARTICIPANT].values;
+    units->recordings = census[ORIGIN_RECORDING].values;
     if (column) {
         units->kind = strcmp(column, "subject") == 0 ? UNIT_PARTICIPANT : UNIT_GROUP;
         return check_named(census[ORIGIN_GROUP], column, error) &&

@@ -24,6 +24,7 @@ struct units {
     size_t labelled;         /* units that have a labelled row */
     size_t labelled_rows;    /* equal to `labelled` if rows are independent */
     size_t participants;     /* that are named and have a labelled row */
+    size_t recordings;       /* that have a labelled row */
     uint32_t *chronological; /* the rows, by recording and then by time */
 };
 

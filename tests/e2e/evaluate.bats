@@ -90,7 +90,7 @@ signal() {
     (csv-src mixed0.csv && csv-src mixed1.csv) | eval-sink --json |
         holds '.protocol.unit == "recording" and .accuracy > 0.8'
     (csv-src pure0.csv && csv-src pure1.csv) | eval-sink --json |
-        holds '.protocol.unit == "stretch of time" and .accuracy > 0.8'
+        holds '.protocol.unit == "stretch of time" and .accuracy > 0.8 and (.cautions[1] | test("twice"))'
 }
 
 @test "recordings made at the same time stay on one side" {
