@@ -76,6 +76,7 @@ static const struct stage_spec spec = {
     .on_header = on_header,
     .on_block = episode_on_block,
     EPISODE_FRAME_CALLBACKS,
+    .on_idle = episode_on_idle,
     .on_close = on_close,
 };
 

@@ -29,8 +29,9 @@ overlap, so each stands for the hop around its centre. A sample lasts until the
 next one.
 
 The output tells which time was observed, even if it has no rows: all time from a
-recording's first tick to its last tick or gap, except the gaps. There is a tick
-each minute, and after each tick of the input, unless an episode is under way.
+recording's first tick to its last tick or gap, except the gaps. Unless an episode is
+under way, there is a tick each quarter of an hour, after each tick of the input,
+and every 5 s on a live stream.
 *bouts* adds two reasons for a gap:
 
 _not labelled_

@@ -129,7 +129,8 @@ static bool on_idle(struct stage *stage, GError **error)
     const struct report_sink *self = stage_state(stage);
 
     return !self->pages || !self->diary ||
-           daily_pages_save(self->pages, &self->report, self->diary, error);
+           (episode_on_idle(stage, error) &&
+            daily_pages_save(self->pages, &self->report, self->diary, error));
 }
 
 static bool on_segment(struct stage *stage, const struct segment *segment, GError **error)

@@ -8,6 +8,8 @@
 /* The years 1830 to 2109. Within them no sum or difference of times overflows. */
 #define LATEST_TIME (4400000000 * SECOND)
 
+enum { LIVE_TICK_SECONDS = 5 };
+
 static bool check_span(int64_t start, int64_t end, GError **error)
 {
     return (MIN(start, end) > -LATEST_TIME && MAX(start, end) < LATEST_TIME) ||
@@ -263,6 +265,21 @@ bool episode_on_tick(struct stage *stage, int64_t time, GError **error)
             sweep_tick(&input->sweep, time);
         else if (input->sweep.listener->tick)
             input->sweep.listener->tick(stage, time);
+    }
+    return check_listener(stage, error);
+}
+
+/* A replay ticks far more often than this by its own time, so only a live stream is affected. */
+bool episode_on_idle(struct stage *stage, GError **error)
+{
+    struct episode_input *input = stage_state(stage);
+    int64_t now = g_get_monotonic_time();
+
+    if (!input->sweep.started || input->sweep.ticked != input->idle_tick || !input->idle_since) {
+        input->idle_tick = input->sweep.ticked;
+        input->idle_since = now;
+    } else if (now - input->idle_since >= LIVE_TICK_SECONDS * G_USEC_PER_SEC) {
+        sweep_tick(&input->sweep, input->sweep.now);
     }
     return check_listener(stage, error);
 }

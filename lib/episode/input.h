@@ -28,6 +28,7 @@ struct episode_input {
     GHashTable *class_numbers;
     const char *last_name;
     size_t last_class;
+    int64_t idle_tick, idle_since; /* a tick, and when the machine first saw it as the latest */
     size_t start, end, class, episode, required, subject, visit; /* columns */
 };
 
@@ -52,6 +53,9 @@ bool episode_on_block(struct stage *stage, const struct block *in, GError **erro
 bool episode_on_break(struct stage *stage, GError **error);
 bool episode_on_gap(struct stage *stage, const struct gap *gap, GError **error);
 bool episode_on_tick(struct stage *stage, int64_t time, GError **error);
+
+/* For a stage that passes on its progress as it goes. */
+bool episode_on_idle(struct stage *stage, GError **error);
 
 #define EPISODE_FRAME_CALLBACKS                                                                    \
     .on_segment = episode_on_segment, .on_break = episode_on_break, .on_gap = episode_on_gap,      \

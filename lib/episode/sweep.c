@@ -2,8 +2,12 @@
 
 #include "text/duration.h"
 
-/* Progress is told this often, so that a listener can follow a stream that has no episodes. */
-#define TICK_STEP MINUTE
+/* Progress is told this often, so that a listener can follow a stream that has no episodes.
+ * Every zone's midnight is a multiple of it. */
+#define TICK_STEP (15 * MINUTE)
+
+/* A gap that is still growing is sent in pieces of at least this length. */
+#define GAP_PIECE MINUTE
 
 /* Windows whose times were rounded still touch. */
 #define WINDOW_SLACK MILLISECOND
@@ -154,9 +158,9 @@ void sweep_tick(struct sweep *sweep, int64_t time)
         return;
     if (time - sweep->row.end > patience(sweep))
         sweep_break(sweep);
-    if (sweep->unlabelled_for >= TICK_STEP)
+    if (sweep->unlabelled_for >= GAP_PIECE)
         send_unlabelled(sweep);
-    if (!sweep->unbroken && time - sweep->now >= TICK_STEP)
+    if (!sweep->unbroken && time - sweep->now >= GAP_PIECE)
         skip_to(sweep, time, GAP_NO_DATA);
     send_tick(sweep);
 }

@@ -57,7 +57,7 @@ send("segment", subject="b"); windows(0, "n" * 30, "ff" + "n" * 28)' >stream
     fails 1 'no row has both a label and a prediction' 'agree-sink <uncoded'
     with_frames 'Stream("predictions", [column("t", "time"), column("predicted", "text")]).end()' >bare
     fails 1 'put label FILE before it' 'agree-sink <bare'
-    predictions 'windows(0, "ffnn"); sys.exit()' >cut
-    fails 1 out.json.partial 'agree-sink --json -o out.json <cut'
+    predictions 'windows(0, "ffnn"); sys.exit()' >unended
+    fails 1 out.json.partial 'agree-sink --json -o out.json <unended'
     same "$(jq -c '[has("partial"), .episodes.matched]' out.json.partial)" '[true,1]'
 }

@@ -40,8 +40,8 @@ send("segment"); windows(3, "f")' >stream
 }
 
 @test "a stream without episodes has no rows but tells the time observed" {
-    predictions 'windows(30, "n" * 50)' >stream
-    same "$(events <stream)" 'tick 30,tick 60,tick 120,tick 130'
+    predictions 'windows(30, "n" * 900)' >stream
+    same "$(events <stream)" 'tick 30,tick 900,tick 1800,tick 1830'
     same "$(bouts <stream | csv-sink)" t,t_end,class,duration,episode
 }
 
@@ -50,22 +50,22 @@ send("segment"); windows(3, "f")' >stream
         'tick 0,tick 2,flap 2-6,tick 6,no data 6-70,not worn 70-80'
 }
 
-@test "a live episode is written before the stream ends" {
+@test "a live episode, and the quiet time after it, are written before the stream ends" {
     predictions '
 import os, time
 windows(0, "fffnn")
 for _ in range(400):
-    if os.path.exists("out.csv") and "flap" in open("out.csv").read():
+    if os.path.exists("out") and ":10.0}" in open("out").read().partition("flap")[2]:
         break
     time.sleep(0.05)
 else:
-    sys.exit(1)' | bouts --merge-gap 2s | csv-sink >out.csv
+    sys.exit(1)' | bouts --merge-gap 2s | json-sink --frames >out
 }
 
 @test "samples' labels add up to the same time as their rows, however they are cut into blocks" {
     sim-src watch --duration 20min >stream
-    bouts --column label <stream | json-sink --frames >whole
-    with_frames 'reblock(977)' <stream | bouts --column label | json-sink --frames | cmp - whole
+    bouts --column label <stream | json-sink >whole
+    with_frames 'reblock(977)' <stream | bouts --column label | json-sink | cmp - whole
     same "$(jq -s 'map(.duration // 0) | add * 50 | round' whole)" \
         "$(csv-sink --columns label <stream | grep -c 'flap\|rock')"
 }
