@@ -9,6 +9,7 @@ struct replay {
     struct stage *stage;
     const struct replay_settings *settings;
     const struct header *header;
+    struct header *waiting_header; /* of a run that has had no segment yet */
     size_t time_column, due_column;
     struct segment *segment;
     bool segment_sent;
@@ -53,6 +54,15 @@ static bool take_header(struct replay *self, const struct header *header, GError
 
     self->header = copy;
     return stage_begin(self->stage, copy, error);
+}
+
+/* A live source that never heard its sensor could only guess its columns, so a run's header counts
+ * from its first segment. */
+static bool take_waiting_header(struct replay *self, GError **error)
+{
+    OWNED(header) header = g_steal_pointer(&self->waiting_header);
+
+    return !header || take_header(self, header, error);
 }
 
 static void resolve_range(struct replay *self, int64_t start)
@@ -114,9 +124,12 @@ static bool on_frame(void *context, const struct frame *frame, GError **error)
 {
     struct replay *self = context;
 
-    if (frame->kind == FRAME_HEADER)
-        return take_header(self, frame->header, error);
-    if (frame->kind == FRAME_SEGMENT) {
+    if (frame->kind == FRAME_HEADER) {
+        header_free(self->waiting_header);
+        self->waiting_header = header_copy(frame->header);
+    } else if (!take_waiting_header(self, error)) {
+        return false;
+    } else if (frame->kind == FRAME_SEGMENT) {
         segment_free(self->segment);
         self->segment = segment_copy(frame->segment);
         self->segment->live = self->segment_sent = false;
@@ -190,8 +203,10 @@ static bool play_next(struct replay *self, char ***paths, GError **error)
                         error);
 }
 
-static bool conclude(const struct replay *self, GError **error)
+static bool conclude(struct replay *self, GError **error)
 {
+    if (!self->header && !take_waiting_header(self, error))
+        return false;
     if (!self->header)
         return fail(error, "%s holds no recording; rec-sink makes them", self->settings->paths[0]);
     if (self->first_loss)
@@ -214,6 +229,7 @@ bool replay_recordings(struct stage *stage, const struct replay_settings *settin
     for (char **paths = settings->paths; *paths && played;)
         played = play_next(&self, &paths, error);
     played = played && (!stage_running(stage) || conclude(&self, error));
+    header_free(self.waiting_header);
     segment_free(self.segment);
     g_free(self.first_loss);
     return played;

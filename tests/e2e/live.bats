@@ -112,6 +112,16 @@ sender.sendall(lines(50, 100))"
     fails 2 'one word of 12 to' 'echo 1234 >short; phone-src 0 --token-file short'
 }
 
+@test "a run that heard no sender does not spoil the recording of the others" {
+    listen socket-src ./s
+    stop
+    rec-sink raw.rec <frames
+    same "$(rec-src raw.rec | csv-sink)" t,x,y,z
+    sim-src watch --duration 1s | rec-sink raw.rec
+    rec-sink raw.rec <frames
+    same "$(rec-src raw.rec | csv-sink | wc -l)" 51
+}
+
 @test "shuffled and repeated messages give each sample once, and a lost one gives a gap" {
     listen phone-src 0 --token-file token --lateness 1min
     senders "
