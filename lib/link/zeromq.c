@@ -1,6 +1,9 @@
 #include "link/zeromq.h"
 
 #include <dlfcn.h>
+#include <malloc.h>
+
+enum { KEPT_BYTES = 8 << 20 };
 
 struct zeromq zmq;
 
@@ -11,6 +14,9 @@ bool zeromq_load(GError **error)
 
     if (library)
         return true;
+    /* Messages come and go in bursts, and glibc would give their pages back after each. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
     library = dlopen("libzmq.so.5", RTLD_LAZY);
     if (!library)
         return fail(error, "cannot load ZeroMQ: %s; install libzmq5", dlerror());

@@ -73,11 +73,12 @@ static void on_turn(void *context, struct peer *peer, bool heartbeat)
 {
     struct zeromq_inlet *self = context;
     int64_t clock = message_clock();
+    bool asks_time = heartbeat || self->round_trips < ROUND_TRIPS;
 
     if (!heartbeat && !self->receipt_due)
         return;
     self->receipt_due = !port_say(&self->port, peer, MESSAGE_RECEIPT, self->taken,
-                                  (struct bytes){ (void *)&clock, sizeof clock });
+                                  (struct bytes){ (void *)&clock, asks_time ? sizeof clock : 0 });
     self->told = self->taken;
     self->untold_bytes = 0;
 }
