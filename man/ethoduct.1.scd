@@ -24,6 +24,9 @@ _PIPELINE_ is the name of a shipped one, or else a path.
 *ethoduct status* [_RUN_]
 	Shows each link of your running pipelines; root sees everyone's.
 
+*ethoduct keys* _NAME_...
+	Makes _NAME.key_ and _NAME.pub_ for links between machines; see *ethoduct-links*(7).
+
 # FAILURE
 
 When a stage fails, the others are stopped and the run fails with one message,

@@ -8,7 +8,7 @@ struct feeds;
 
 /* An input of a live rig counts as silent after `patience` without a frame. */
 struct feeds *feeds_new(struct stage *stage, int64_t patience);
-void feeds_free(struct feeds *feeds);
+void feeds_free(struct feeds *self);
 
 enum { FEED_NEVER_SILENT = -1 };
 
@@ -21,14 +21,14 @@ enum feed_state {
 
 /* Waits a moment for the input's next frame, and reads ahead on the others. `period` is the usual
  * time between its rows, or FEED_NEVER_SILENT. */
-enum feed_state feeds_await(struct feeds *feeds, size_t input, int64_t period, GError **error);
+enum feed_state feeds_await(struct feeds *self, size_t input, int64_t period, GError **error);
 
 /* Whether feeds_await would give a frame or a failure at once, as of the last reading ahead. */
-bool feeds_has(const struct feeds *feeds, size_t input);
+bool feeds_has(const struct feeds *self, size_t input);
 
 /* After FEED_READY. The frame is the caller's to change until it takes the input's next one; a
  * header lasts as long as the stage. */
-struct frame *feeds_take(struct feeds *feeds, size_t input);
+struct frame *feeds_take(struct feeds *self, size_t input);
 
 /* Whether any input has shown itself to be live. */
-bool feeds_are_live(const struct feeds *feeds);
+bool feeds_are_live(const struct feeds *self);

@@ -30,12 +30,12 @@ bool merge_streams(struct stage *stage, struct merge_settings settings, GError *
 /* ---- Shared by the files of the merger ---- */
 
 /* Starts a merged segment from those that the tracks are parked before. */
-bool merger_begin_recording(struct merger *merger, GError **error);
+bool merger_begin_recording(struct merger *self, GError **error);
 
 /* A track's new segment either goes on with the present recording, or parks it. */
-bool merger_take_segment(struct merger *merger, struct track *track, const struct segment *segment,
+bool merger_take_segment(struct merger *self, struct track *track, const struct segment *segment,
                          GError **error);
 
 /* Sends some rows and returns NULL, or returns the track whose next frame it needs first. With
  * neither to do, it sets `idle`. */
-struct track *merger_send_rows(struct merger *merger, bool *idle);
+struct track *merger_send_rows(struct merger *self, bool *idle);

@@ -56,6 +56,14 @@ static void adopt(const char **field, const char *value)
         *field = value;
 }
 
+/* Where the inputs differ, the first wins. Their offsets have been applied. */
+static gboolean adopt_attribute(void *name, void *value, void *merged)
+{
+    if (!g_str_has_prefix(name, SEGMENT_CLOCK_OFFSET) && !attributes_get(merged, name))
+        attributes_set(merged, name, value);
+    return FALSE;
+}
+
 static void describe_recording(const struct merger *self, struct segment *merged, GString *sources)
 {
     const struct track *clock = NULL;
@@ -72,6 +80,7 @@ static void describe_recording(const struct merger *self, struct segment *merged
         adopt(&merged->subject, own->subject);
         adopt(&merged->visit, own->visit);
         adopt(&merged->zone, own->zone);
+        g_tree_foreach(own->attributes, adopt_attribute, merged->attributes);
         merged->live |= own->live;
         if (track->kind != TRACK_MARKERS)
             merged->rate = fmax(merged->rate, own->rate);

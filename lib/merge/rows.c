@@ -95,30 +95,40 @@ static size_t count_alike(const struct merger *self, const struct track *first, 
     return count;
 }
 
-/* Where no input has rows, the first input's gap at that time gives the reason. */
+/* The first input's gap at that time gives the reason, and its count of lost rows once. */
+static void explain_gap(const struct merger *self, struct gap *gap)
+{
+    for (const struct track *track = self->tracks; track < self->end; track++)
+        for (guint i = 0; i < track->gaps->len; i++) {
+            struct gap *own = &g_array_index(track->gaps, struct gap, i);
+
+            if (own->start <= gap->end && own->end > gap->start) {
+                gap->reason = own->reason;
+                gap->lost_rows = own->lost_rows;
+                own->lost_rows = 0;
+                return;
+            }
+        }
+}
+
+/* Sends a gap if no input had rows just before these. */
 static void send_gap(const struct merger *self, int64_t earliest, int64_t start)
 {
-    struct gap gap = { .start = self->covered, .end = start };
+    struct gap gap = { MIN(self->covered, start), start, GAP_SENSOR_HOLE, 0 };
 
-    for (struct track *track = self->tracks; track < self->end; track++) {
+    if (self->period && self->position != MISSING_INTEGER &&
+        earliest - self->position > self->period + self->period / 2) {
+        explain_gap(self, &gap);
+        stage_emit_gap(self->stage, gap);
+    }
+    for (const struct track *track = self->tracks; track < self->end; track++) {
         guint passed = 0;
 
-        for (; passed < track->gaps->len; passed++) {
-            const struct gap *own = &g_array_index(track->gaps, struct gap, passed);
-
-            if (own->start > earliest)
-                break;
-            if (own->end > gap.start && !gap.reason)
-                gap = (struct gap){ gap.start, gap.end, own->reason, own->lost_rows };
-        }
+        while (passed < track->gaps->len &&
+               g_array_index(track->gaps, struct gap, passed).end <= earliest)
+            passed++;
         g_array_remove_range(track->gaps, 0, passed);
     }
-    if (!self->period || self->position == MISSING_INTEGER ||
-        earliest - self->position <= self->period + self->period / 2)
-        return;
-    gap.start = MIN(gap.start, gap.end);
-    gap.reason = gap.reason ? gap.reason : GAP_SENSOR_HOLE;
-    stage_emit_gap(self->stage, gap);
 }
 
 static void send_alike(struct merger *self, const struct track *first, int64_t earliest,

@@ -62,7 +62,7 @@ void track_advance(struct track *track, size_t rows)
 {
     track->next += rows;
     if (track->rows && rows > 0)
-        track->horizon = MAX(track->horizon, track_times(track)[-1]);
+        track->horizon = track_times(track)[-1];
     for (; track->rows && track->next < track->rows->rows; track->next++, track->dropped++)
         if (*track_times(track) != MISSING_INTEGER)
             return;

@@ -186,7 +186,9 @@ def cut(rig):
         (far, "link set cable up"),
     ]:
         subprocess.check_call([*enter, "ip", *command.split()])
-    subprocess.check_call(["ethoduct", "keys", "rig", "desk"], cwd=rig.folder, stdout=subprocess.DEVNULL)
+    subprocess.check_call(
+        ["ethoduct", "keys", "rig", "desk"], cwd=rig.folder, stdout=subprocess.DEVNULL
+    )
     rig.inside = {"source": near, "relay": far, "sink": far}
     rig.ends = [("tcp://*:5601", "tcp://10.0.0.1:5601"), ("ipc://b", "ipc://b")]
     rig.options["source"] += ["--link-key", "rig.key", "--link-allow", "desk.pub"]

@@ -132,3 +132,7 @@ for frame in receive():
     merged=$(merge left=<(sensor Left) right=<(sensor Right) trunk=<(sensor Trunk) | mean right_x_var)
     between "$(awk "BEGIN { print $merged / $alone }")" 0.98 1.02
 }
+
+@test "unruly streams merge in order, whatever their blocks" {
+    /usr/bin/python3 -B "$BATS_TEST_DIRNAME/unruly.py" 25
+}
