@@ -94,9 +94,7 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
 
 static bool on_segment(struct stage *stage, const struct segment *segment, GError **error)
 {
-    windower_end_segment(windower_of(stage));
-    stage_emit_segment(stage, segment);
-    windower_start_segment(windower_of(stage), segment);
+    windower_segment(windower_of(stage), segment);
     return true;
 }
 
@@ -126,7 +124,7 @@ static bool on_tick(struct stage *stage, int64_t time, GError **error)
 
 static bool on_end(struct stage *stage, const char *failure, GError **error)
 {
-    windower_end_segment(windower_of(stage));
+    windower_end(windower_of(stage), !failure);
     return true;
 }
 

@@ -72,7 +72,8 @@ A sensor whose own noise is over 13 mg needs a higher *--noise*.
 
 A tick is passed on as the start of the earliest window still to come. One that
 is over 2 s (or two bursts) after the last sample ends the run, so its last
-windows do not wait for the sensor to return.
+windows do not wait for the sensor to return. A burst that then ends the silence is
+kept, even if it reaches back before such a tick.
 
 # LIMITS
 

@@ -63,7 +63,8 @@ They do not change when the sensor is turned or mirrored. The span's mean is tak
 as _down_ and removed. A _log_ is log10 of a variance plus 1e-7.
 
 _eig1\_log_ to _eig3\_log_, _eig1\_share_ to _eig3\_share_
-	The covariance's eigenvalues, largest first.
+	The covariance's eigenvalues, largest first. One under a thousandth of the
+	largest has fewer than four good digits.
 
 _alignment_
 	The absolute cosine of the angle between down and the main axis of movement.

@@ -174,7 +174,7 @@ static void compute(const struct extractor *self, const struct batch *batch,
 {
     const float *spans[FAMILY_MAX_SIGNALS * SIMD_MAX_LANES];
     size_t lanes = planned->kernel->lanes;
-    bool whole = count == lanes && windows[count - 1] - windows[0] == count - 1;
+    bool in_a_row = count > 0 && windows[count - 1] - windows[0] == count - 1;
 
     for (size_t i = 0; i < planned->family->signals * lanes; i++) {
         size_t signal = task->signals[i / lanes], window = windows[MIN(i % lanes, count - 1)];
@@ -189,9 +189,9 @@ static void compute(const struct extractor *self, const struct batch *batch,
         float *column = batch->columns[task->first_column + feature];
         const float *results = planned->results + feature * lanes;
 
-        if (whole)
+        if (in_a_row)
             memcpy(column + windows[0], results, count * sizeof(float));
-        for (size_t lane = 0; lane < count && !whole; lane++)
+        for (size_t lane = 0; lane < count && !in_a_row; lane++)
             column[windows[lane]] = results[lane];
     }
 }
@@ -199,7 +199,7 @@ static void compute(const struct extractor *self, const struct batch *batch,
 static void run_task(const struct extractor *self, const struct batch *batch,
                      const struct task *task, const struct planned *planned)
 {
-    size_t windows[EXTRACTOR_MAX_WINDOWS], count = 0, lanes = planned->kernel->lanes;
+    size_t windows[EXTRACTOR_MAX_WINDOWS] = { 0 }, count = 0, lanes = planned->kernel->lanes;
 
     for (size_t i = 0; i < batch->count; i++) {
         bool falls_back = task->fallback && batch->unbroken[i] < task->span->length;

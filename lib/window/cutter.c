@@ -28,11 +28,13 @@ struct cutter {
     struct stretch next; /* the one window to be judged next */
     GQueue held;         /* struct stretch */
     int64_t sent_until;
+    bool sent_any;
 
     bool *in_g;
     struct stillness *axes;
     int64_t still_for, moved_for;
     struct gap unworn; /* open while it has a reason */
+    double unworn_seconds;
 };
 
 struct cutter *cutter_new(struct stage *stage, struct window_settings settings, size_t signals,
@@ -98,8 +100,10 @@ static const float *values_at(const struct cutter *self, size_t signal, int64_t 
 static void close_unworn(struct cutter *self, int64_t latest_end)
 {
     self->unworn.end = MIN(self->unworn.end, latest_end);
-    if (self->unworn.reason && self->unworn.end > self->unworn.start)
+    if (self->unworn.reason && self->unworn.end > self->unworn.start) {
         stage_emit_gap(self->stage, self->unworn);
+        self->unworn_seconds += seconds_of(self->unworn.end - self->unworn.start);
+    }
     self->unworn.reason = NULL;
 }
 
@@ -109,6 +113,7 @@ static void send_window(struct cutter *self, const struct stretch *stretch, size
     int64_t point = stretch->point + (int64_t)offset, start = time_in(self, stretch, offset);
 
     close_unworn(self, start);
+    self->sent_any = true;
 
     size_t row = stage_add_rows(self->stage, 1);
     struct block *out = stage_output(self->stage);
@@ -293,4 +298,15 @@ int64_t cutter_horizon(struct cutter *self, int64_t next_run)
         self->sent_until = self->unworn.end;
     }
     return self->unworn.reason ? MIN(horizon, self->unworn.start) : horizon;
+}
+
+void cutter_explain_losses(const struct cutter *self)
+{
+    if (self->unworn_seconds > 0)
+        stage_note(self->stage,
+                   "left out %.1f min in which the sensor was not worn (--not-worn 0 keeps it)",
+                   self->unworn_seconds / 60);
+    else if (!self->sent_any)
+        stage_note(self->stage, "no windows, since the input has no %g s without a gap",
+                   (double)self->settings.length / self->settings.rate);
 }

@@ -43,3 +43,6 @@ void cutter_finish(struct cutter *self);
 /* The earliest start of a window or gap still to be sent, given that of any later run. Time not
  * worn is sent a minute at a time, so that it does not hold a live stream back. */
 int64_t cutter_horizon(struct cutter *self, int64_t next_run);
+
+/* Tells the user why rows are absent, since most sinks show no gaps. */
+void cutter_explain_losses(const struct cutter *self);

@@ -51,6 +51,14 @@ static void add_columns(const struct windower *self, const struct header *in, st
     attributes_set_real(out->attributes, "hop", (double)settings->hop / settings->rate);
 }
 
+static void start_clock(struct windower *self, double nominal_rate)
+{
+    double rate = nominal_rate >= 1 ? nominal_rate : self->settings.rate;
+
+    self->retimer = retimer_new(llround(SECOND / rate), self->settings.max_hole);
+    self->data_end = self->last_tick = MISSING_INTEGER;
+}
+
 struct windower *windower_new(struct stage *stage, struct window_settings settings,
                               const struct header *in, struct header *out, GError **error)
 {
@@ -71,7 +79,7 @@ struct windower *windower_new(struct stage *stage, struct window_settings settin
     self->carried = carried_new(out);
     self->resampler = resampler_new(signals, settings.rate);
     self->cutter = cutter_new(stage, settings, signals, in_g, self->carried);
-    windower_start_segment(self, &(struct segment){ 0 });
+    start_clock(self, 0);
     return self;
 }
 
@@ -86,12 +94,11 @@ void windower_free(struct windower *self)
     g_free(self);
 }
 
-void windower_start_segment(struct windower *self, const struct segment *segment)
+void windower_segment(struct windower *self, const struct segment *segment)
 {
-    double rate = segment->rate >= 1 ? segment->rate : self->settings.rate;
-
-    self->retimer = retimer_new(llround(SECOND / rate), self->settings.max_hole);
-    self->data_end = self->last_tick = MISSING_INTEGER;
+    cutter_finish(self->cutter);
+    stage_emit_segment(self->stage, segment);
+    start_clock(self, segment->rate);
 }
 
 static void drain(struct windower *self, bool last)
@@ -222,7 +229,9 @@ void windower_tick(struct windower *self, int64_t time)
         stage_emit_tick(self->stage, self->last_tick = horizon);
 }
 
-void windower_end_segment(struct windower *self)
+void windower_end(struct windower *self, bool whole)
 {
     cutter_finish(self->cutter);
+    if (whole)
+        cutter_explain_losses(self->cutter);
 }

@@ -10,11 +10,11 @@ struct windower *windower_new(struct stage *stage, struct window_settings settin
                               const struct header *in, struct header *out, GError **error);
 void windower_free(struct windower *self);
 
-void windower_start_segment(struct windower *self, const struct segment *segment);
+void windower_segment(struct windower *self, const struct segment *segment);
 void windower_add(struct windower *self, const struct block *in);
 
 /* The input has no more samples before a gap, a segment or its end. */
 void windower_break(struct windower *self);
 void windower_gap(struct windower *self, struct gap gap);
 void windower_tick(struct windower *self, int64_t time);
-void windower_end_segment(struct windower *self);
+void windower_end(struct windower *self, bool whole);

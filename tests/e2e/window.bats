@@ -227,7 +227,8 @@ for seed in range(12):
 @test "memory stays small over a long still stretch with a short hop" {
     use_release_build
     awk 'BEGIN { print "t,x,y,z"; for (i = 0; i < 200000; i++) print i / 50 ",0,0,1" }' | acc-src >still
-    (ulimit -d 20000 && window 2s --hop 20ms <still >windows)
+    (ulimit -d 20000 && window 2s --hop 20ms <still >windows 2>note)
+    grep -q "left out 66.7 min" note
     same "$(json-sink --frames <windows | jq -c 'select(.frame == "gap") | [.reason, .start, .end]')" '["not worn",0,4000]'
 }
 
@@ -235,6 +236,7 @@ for seed in range(12):
     fails 2 'the length must be 2 to' 'sim-src watch | window 1ms'
     fails 2 'the hop must be 1 to' 'sim-src watch | window 2s --hop 0'
     fails 2 'the length must be 2 to' 'sim-src watch | window 10d'
+    fails 0 'no 2 s without a gap' 'sim-src watch --duration 1s | window 2s'
     fails 1 'needs samples' 'sim-src watch | window 2s | window 2s'
     with_frames "Stream('samples', [column('t', 'time')]).end()" >bare
     fails 1 'no signal columns' 'window 2s <bare'
