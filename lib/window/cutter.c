@@ -82,7 +82,7 @@ int64_t cutter_next_point(const struct cutter *self)
 
 static int64_t duration_of(const struct cutter *self, int64_t points)
 {
-    return llroundl((long double)points * SECOND / self->settings.rate);
+    return llround((double)points * (SECOND / self->settings.rate));
 }
 
 /* The time of the point this far into the stretch. */
