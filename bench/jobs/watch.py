@@ -1,4 +1,4 @@
-"""From a wrist's CSV to labels, beside bench/peers/watch.py: CPU time, memory and live latency."""
+"""From a wrist's CSV to labels, beside bench/peers/peer_watch.py: CPU, memory and live latency."""
 
 import math
 import os
@@ -14,7 +14,7 @@ from measure import ROOT, SCRATCH, cost, side_by_side, table
 
 # More threads would only add to the peer's CPU time.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
-PEER = f"{sys.executable} {ROOT}/bench/peers/watch.py"
+PEER = f"{sys.executable} {ROOT}/bench/peers/peer_watch.py"
 TRAINING_WINDOWS = 20000
 
 

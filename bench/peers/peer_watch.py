@@ -1,8 +1,8 @@
 """The watch workflow in tuned Python: a CSV path in, one label for each 2 s window out.
 
-    watch.py synth DAY.csv WINDOWS RATE JITTER   write t,x,y,z in m/s2, and DAY.csv.labels
-    watch.py train DAY.csv MODEL.onnx            40 bagged trees on the first 20,000 windows
-    watch.py run DAY.csv MODEL.onnx RATE         labels, and each step's CPU time on standard error
+    peer_watch.py synth DAY.csv WINDOWS RATE JITTER   write t,x,y,z in m/s2, and DAY.csv.labels
+    peer_watch.py train DAY.csv MODEL.onnx            40 bagged trees on the first 20,000 windows
+    peer_watch.py run DAY.csv MODEL.onnx RATE         labels, and CPU times on standard error
 
 The 34 features of each axis are those of wvfeat's paper set, in float32 and by the same closed
 forms. A RATE other than 50 goes through resample_poly, which takes the stamps to be even.
