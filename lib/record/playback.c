@@ -8,6 +8,7 @@ struct playback {
     struct frame_decoder decoder;
     GByteArray *bytes;
     const struct part *part;
+    int64_t damage; /* the first in the part, or -1 */
     char *last_path;
 
     struct record_place next; /* what the next record should say */
@@ -74,6 +75,13 @@ static void follow(struct playback *self, const struct record *record, int64_t o
     self->has_ended |= record->kind == RECORD_FINISHED;
 }
 
+static bool check(struct playback *self, bool sound, int64_t offset)
+{
+    if (!sound && self->damage < 0)
+        self->damage = offset;
+    return sound;
+}
+
 static bool decode(struct playback *self, int64_t offset, const struct record *record,
                    struct frame *frame)
 {
@@ -96,9 +104,12 @@ static bool take_context(struct playback *self, int64_t offset, const struct rec
     bool is_header = record->kind == RECORD_HEADER;
     struct frame frame;
 
-    if (is_header ? self->has_header : !self->has_header || record->place.segment <= self->segment)
+    if (is_header ? self->has_header
+                  : !self->has_header || record->place.segment <= self->segment) {
+        check(self, part_read_frame(self->part, offset, record, self->bytes), offset);
         return true;
-    if (!decode(self, offset, record, &frame))
+    }
+    if (!check(self, decode(self, offset, record, &frame), offset))
         return true;
     self->has_header = true;
     self->segment = is_header ? 0 : record->place.segment;
@@ -195,9 +206,11 @@ static bool play_part(struct playback *self, double index, double count, GError 
 
     self->sought_header = false;
     self->sought_segment = 0;
-    for (int64_t offset = 0; part_find_record(part, &offset, &record); is_first = false) {
+    self->damage = -1;
+    for (int64_t offset = 0, due = 0; part_find_record(part, &offset, &record); due = offset) {
         bool sound = true;
 
+        check(self, offset == due, due);
         if (record.version != RECORDING_VERSION)
             return fail(error, "%s has version %d and this release reads %d; upgrade ethoduct",
                         part->path, record.version, RECORDING_VERSION);
@@ -211,9 +224,12 @@ static bool play_part(struct playback *self, double index, double count, GError 
         offset += sound ? (int64_t)sizeof record + record.size : 1;
         if (is_first)
             skip_if_unwanted(self, &offset);
+        is_first = false;
         self->handler->on_progress(self->context, index + (double)offset / (double)part->size,
                                    count);
     }
+    if (self->damage >= 0)
+        self->handler->on_damage(self->context, part->path, self->damage);
     if (is_first)
         lose(self, GAP_DAMAGED, 0, g_strdup_printf("%s holds no recording", part->path));
     return true;

@@ -17,6 +17,9 @@ struct playback_handler {
     /* The gap starts at MISSING_INTEGER if nothing came before, and ends at INT64_MAX if nothing
      * comes after. */
     void (*on_loss)(void *context, struct gap gap, const char *story);
+
+    /* The part has bytes that fail their checksums. Any rows that this cost are also a loss. */
+    void (*on_damage)(void *context, const char *path, int64_t offset);
     void (*on_progress)(void *context, double done, double total);
 };
 

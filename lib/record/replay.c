@@ -176,6 +176,12 @@ static void on_loss(void *context, struct gap gap, const char *story)
     self->pace = (struct pace){ 0 };
 }
 
+static void on_damage(void *context, const char *path, int64_t offset)
+{
+    stage_note(((struct replay *)context)->stage, "%s fails a checksum near byte %" PRId64, path,
+               offset);
+}
+
 static void on_progress(void *context, double done, double total)
 {
     stage_progress(((struct replay *)context)->stage, "reading", done, total);
@@ -184,7 +190,8 @@ static void on_progress(void *context, double done, double total)
 /* Plays the next paths that belong to one recording, as a shell's FILE* gives them. */
 static bool play_next(struct replay *self, char ***paths, GError **error)
 {
-    static const struct playback_handler handler = { wants, on_frame, on_loss, on_progress };
+    static const struct playback_handler handler = { wants, on_frame, on_loss, on_damage,
+                                                     on_progress };
     g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     uint64_t number;
     g_autofree char *recording = part_split(**paths, &number);

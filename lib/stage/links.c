@@ -88,7 +88,7 @@ static bool plan_named_input(struct stage *stage, const char *text, GError **err
     if (links->input_count == LINKS_MAX_INPUTS)
         return fail_usage(error, "takes at most %d inputs", LINKS_MAX_INPUTS);
     for (size_t i = 0; i < links->input_count; i++)
-        if (strcmp(links->inputs[i].name, name) == 0)
+        if (g_strcmp0(links->inputs[i].name, name) == 0)
             return fail_usage(error, "two inputs are named %s", name);
     links->inputs[links->input_count++].name = g_steal_pointer(&name);
     return plan(stage, text + length + 1, links->in_settings, error);

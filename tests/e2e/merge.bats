@@ -56,11 +56,11 @@ error_of() {
 }
 
 @test "merged windows give the features of each input's own" {
-    for seed in 1 2; do sim-src watch --seed $seed --duration 1min | window 2s >$seed; done
-    merge a=1 b=2 | wvfeat --set paper | csv-sink --columns t,b_y_var | tail -n +2 >after
-    merge a=<(wvfeat --set paper <1) b=<(wvfeat --set paper <2) --offset b=0.7s |
+    for seed in 1 2; do sim-src watch --seed $seed --duration 1min | window 2s >wrist$seed; done
+    merge a=wrist1 b=wrist2 | wvfeat --set paper | csv-sink --columns t,b_y_var | tail -n +2 >after
+    merge a=<(wvfeat --set paper <wrist1) b=<(wvfeat --set paper <wrist2) --offset b=0.7s |
         csv-sink --columns t,b_y_var | tail -n +2 | cmp - after
-    wvfeat --set paper <2 | csv-sink --columns t,y_var | tail -n +2 | cmp - after
+    wvfeat --set paper <wrist2 | csv-sink --columns t,y_var | tail -n +2 | cmp - after
 }
 
 @test "markers hold, intervals end, and none is hidden by another" {

@@ -84,6 +84,9 @@ open('new.rec', 'wb').write(head + struct.pack('<I', zlib.crc32(head)))"
         between "$lost" 1 2732
         same "$(rec-src b.rec --salvage | csv-sink | sort | comm -23 - all)" ''
     done
+    printf X | dd of=a.rec bs=1 seek=100 conv=notrunc status=none
+    rec-src a.rec 2>told | csv-sink | sort | cmp - all
+    grep 'fails a checksum near byte 0' told
 }
 
 @test "a range takes only its rows, and minds only its own parts" {
