@@ -35,7 +35,7 @@ def write_link(endpoint, frames, clock_error=0):
 
 
 class Proxy:
-    """Passes loopback connections on to a port, and breaks each after the next of `quotas` bytes."""
+    """Passes loopback connections to a port, and breaks each after the next of `quotas` bytes."""
 
     def __init__(self, target, quotas):
         self.target, self.quotas, self.cuts = target, iter(quotas), 0

@@ -1,5 +1,5 @@
-"""unruly.py RUNS: merge on seeded streams with every kind of irregularity. It must end, keep time in
-order, and give the same rows however its inputs are cut into blocks."""
+"""unruly.py RUNS: merge on seeded streams with every kind of irregularity. It must end, keep time
+in order, and give the same rows however its inputs are cut into blocks."""
 
 import random
 import subprocess
