@@ -21,7 +21,7 @@ struct cuts {
 
 struct best_cut {
     size_t index;
-    size_t allowed; /* how many cuts left enough weight; the rest means nothing if 0 */
+    size_t allowed; /* how many cuts left enough weight; if none, `bits` is infinite */
     float bits;     /* the entropy of the classes on each side, times its rows */
 };
 

@@ -16,20 +16,27 @@ struct sapling {
     size_t node_count;
     uint32_t *waiting; /* nodes */
     size_t linked_splits, linked_mixtures;
-    int32_t totals[DATASET_MAX_CLASSES];
+    struct class_tally tallies[DATASET_MAX_CLASSES];
 };
 
-/* Fills `totals` and returns the heaviest class. */
+/* Fills `tallies` and returns the heaviest class. */
 static size_t weigh_classes(struct sapling *self, const struct node *node)
 {
     const struct fit *fit = self->growth->fit;
+    const struct sample *sample = self->samples + node->first, *end = sample + node->count;
     size_t heaviest = 0;
 
-    memset(self->totals, 0, fit->class_count * sizeof *self->totals);
-    for (size_t i = node->first; i < node->first + node->count; i++)
-        self->totals[fit->classes[self->samples[i].row]] += self->samples[i].weight;
+    memset(self->tallies, 0, fit->class_count * sizeof *self->tallies);
+    while (sample < end) { /* a pruned node has several runs of each class */
+        size_t class = fit->classes[sample->row];
+        struct class_tally tally = self->tallies[class];
+
+        for (; sample < end && fit->classes[sample->row] == class; sample++, tally.count++)
+            tally.weight += sample->weight;
+        self->tallies[class] = tally;
+    }
     for (size_t c = 1; c < fit->class_count; c++)
-        heaviest = self->totals[c] > self->totals[heaviest] ? c : heaviest;
+        heaviest = self->tallies[c].weight > self->tallies[heaviest].weight ? c : heaviest;
     return heaviest;
 }
 
@@ -58,14 +65,15 @@ static void assess(struct sapling *self, struct node *node)
     double weight = 0;
 
     for (size_t c = 0; c < growth->fit->class_count; c++)
-        weight += self->totals[c];
-    node->pure = weight == self->totals[heaviest];
+        weight += self->tallies[c].weight;
+    node->pure = weight == self->tallies[heaviest].weight;
     if (growth->plan.pruned)
-        node->errors = (float)pessimistic_errors(
-            weight / growth->row_weight, (weight - self->totals[heaviest]) / growth->row_weight);
+        node->errors = (float)pessimistic_errors(weight / growth->row_weight,
+                                                 (weight - self->tallies[heaviest].weight) /
+                                                     growth->row_weight);
 }
 
-/* Keeps the rows' order, so that reading a feature's bins stays a forward walk. */
+/* Keeps the samples' order: by class, and then by row. */
 static void branch(struct sapling *self, struct node *node)
 {
     struct division division = node->division;
@@ -99,8 +107,7 @@ static void grow_nodes(struct sapling *self, struct splitter *splitter)
 
         assess(self, node);
         if (node->pure || node->depth >= self->growth->plan.max_depth ||
-            !splitter_divide(splitter, self->samples + node->first, node->count, self->totals,
-                             &node->division))
+            !splitter_divide(splitter, self->samples + node->first, self->tallies, &node->division))
             continue;
         branch(self, node);
         self->waiting[waiting++] = node->left;
@@ -141,7 +148,7 @@ static const struct split *link_to(struct sapling *self, uint32_t index, const s
     if (node->pure)
         return tree->leaves + heaviest;
     for (size_t c = 0; c < class_count; c++)
-        mixture[c] = (float)self->totals[c];
+        mixture[c] = (float)self->tallies[c].weight;
     mixture_round(mixture, class_count);
     return tree->leaves + class_count + self->linked_mixtures++;
 }
@@ -191,6 +198,26 @@ static bool write_tree(struct sapling *self, struct tree *tree)
     return true;
 }
 
+/* The root's samples, sorted by class. */
+static void list_samples(struct sapling *self)
+{
+    const struct growth *growth = self->growth;
+    const uint8_t *classes = growth->fit->classes;
+    uint32_t starts[DATASET_MAX_CLASSES + 1] = { 0 }, count = 0;
+
+    for (uint32_t row = 0; row < growth->bins->row_count; row++) {
+        self->spare[count] = (struct sample){ row, growth->weights ? growth->weights[row] : 1 };
+        count += self->spare[count].weight > 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        starts[classes[self->spare[i].row] + 1]++;
+    for (size_t c = 1; c < growth->fit->class_count; c++)
+        starts[c] += starts[c - 1];
+    for (size_t i = 0; i < count; i++)
+        self->samples[starts[classes[self->spare[i].row]]++] = self->spare[i];
+    self->nodes->count = count;
+}
+
 bool grow_tree(const struct growth *growth, struct tree *tree)
 {
     SCRATCH(scratch);
@@ -205,12 +232,7 @@ bool grow_tree(const struct growth *growth, struct tree *tree)
 
     if (scratch.failed)
         return false;
-    for (uint32_t row = 0; row < rows; row++) {
-        int32_t weight = growth->weights ? growth->weights[row] : 1;
-
-        self.samples[self.nodes->count] = (struct sample){ .row = row, .weight = weight };
-        self.nodes->count += weight > 0;
-    }
+    list_samples(&self);
     grow_nodes(&self, splitter);
     if (growth->plan.pruned)
         prune(&self);

@@ -1,14 +1,19 @@
 #include "learn/splitter.h"
 
+#include "learn/shortlist.h"
+
+enum { AHEAD = 8 };
+
 struct splitter {
     const struct growth *growth;
     cuts_kernel *find_best_cut;
-    uint32_t *order;            /* of the features */
-    struct division *finalists; /* each feature's best */
+    struct shortlist *shortlist; /* or NULL */
+    uint32_t *order;             /* of the features */
+    struct division *finalists;  /* each feature's best */
 
     /* Of the node at hand, whose classes are numbered anew to skip those that it lacks. */
-    const struct sample *samples;
-    size_t sample_count, class_count;
+    const struct sample *samples, *class_ends[DATASET_MAX_CLASSES];
+    size_t class_count;
     int32_t totals[DATASET_MAX_CLASSES], weight;
     float bits;
 
@@ -29,6 +34,7 @@ struct splitter *splitter_new(const struct growth *growth, struct pool *pool)
         return NULL;
     self->growth = growth;
     self->find_best_cut = SIMD_CHOOSE(find_best_cut);
+    self->shortlist = shortlist_new(growth, pool);
     self->order = first_numbers(pool, features);
     self->finalists = pool_new(pool, struct division, growth->plan.pruned ? features : 1);
     self->histograms = pool_new(pool, int32_t, cells);
@@ -36,40 +42,56 @@ struct splitter *splitter_new(const struct growth *growth, struct pool *pool)
     return self;
 }
 
+/* Gathers the low bits of 64 bytes that are 0 or 1. */
+static uint64_t bits_of_flags(const uint8_t *flags)
+{
+    uint64_t bits = 0;
+
+#pragma GCC unroll 8
+    for (int i = 0; i < 64; i += 8) {
+        uint64_t eight;
+
+        memcpy(&eight, flags + i, sizeof eight);
+        bits |= eight * UINT64_C(0x0102040810204080) >> 56 << i;
+    }
+    return bits;
+}
+
 /* Fills the histograms, and lists the bins in use: the work then follows the node's size. */
 static void count_samples(struct splitter *self, const struct binned_feature *feature)
 {
-    const struct sample *end = self->samples + self->sample_count;
+    const struct sample *sample = self->samples;
     const uint8_t *codes = feature->codes;
-    int32_t *histograms = self->histograms;
+    uint8_t used[MAX_BINS + 1] = { 0 };
     size_t count = 0;
 
-    if (self->sample_count < feature->count) {
-        uint64_t used[(MAX_BINS + 1) / 64] = { 0 };
+    for (size_t c = 0; c < self->class_count; c++) {
+        int32_t *histogram = self->histograms + c * CUTS_STRIDE;
+        const struct sample *end = self->class_ends[c];
 
-        for (const struct sample *sample = self->samples; sample < end; sample++) {
-            size_t bin = codes[sample->row];
+        /* Reading ahead of the writes lets the processor overlap them. */
+        for (; end - sample >= AHEAD; sample += AHEAD) {
+            size_t bins[AHEAD];
 
-            histograms[sample->offset + bin] += sample->weight;
-            used[bin / 64] |= UINT64_C(1) << bin % 64;
+#pragma GCC unroll 8
+            for (int i = 0; i < AHEAD; i++)
+                bins[i] = codes[sample[i].row];
+#pragma GCC unroll 8
+            for (int i = 0; i < AHEAD; i++) {
+                histogram[bins[i]] += sample[i].weight;
+                used[bins[i]] = 1;
+            }
         }
-        for (size_t word = 0; word < G_N_ELEMENTS(used); word++)
-            for (uint64_t bits = used[word]; bits; bits &= bits - 1)
-                self->filled[count++] = (uint8_t)(64 * word + (size_t)__builtin_ctzll(bits));
-    } else {
-        uint8_t used[MAX_BINS + 1] = { 0 };
-
-        for (const struct sample *sample = self->samples; sample < end; sample++) {
+        for (; sample < end; sample++) {
             size_t bin = codes[sample->row];
 
-            histograms[sample->offset + bin] += sample->weight;
+            histogram[bin] += sample->weight;
             used[bin] = 1;
         }
-        for (size_t bin = 0, last = feature->count; bin <= last; bin++) {
-            self->filled[count] = (uint8_t)bin;
-            count += used[bin];
-        }
     }
+    for (size_t first = 0; first <= feature->count; first += 64)
+        for (uint64_t bits = bits_of_flags(used + first); bits; bits &= bits - 1)
+            self->filled[count++] = (uint8_t)(first + (size_t)__builtin_ctzll(bits));
     self->has_missing = self->filled[count - 1] == feature->count;
     self->filled_count = count - self->has_missing;
 }
@@ -78,18 +100,20 @@ static void count_samples(struct splitter *self, const struct binned_feature *fe
 static void sum_histograms(struct splitter *self, bool nominal)
 {
     size_t count = self->filled_count + self->has_missing;
-    int32_t carried = nominal ? 0 : -1;
 
     for (size_t c = 0; c < self->class_count; c++) {
         int32_t *histogram = self->histograms + c * CUTS_STRIDE;
         int32_t *lefts = self->lefts + c * CUTS_STRIDE, sum = 0;
 
+#pragma GCC unroll 4
         for (size_t i = 0; i < count; i++) {
             size_t bin = self->filled[i];
 
-            lefts[i] = sum = (sum & carried) + histogram[bin];
+            lefts[i] = sum += histogram[bin];
             histogram[bin] = 0;
         }
+        for (size_t i = count - 1; nominal && i > 0; i--)
+            lefts[i] -= lefts[i - 1];
     }
 }
 
@@ -208,15 +232,22 @@ static bool try_feature(struct splitter *self, uint32_t index, struct division *
 
 /* Features come in a random order, which also breaks ties. Even a gain of 0 is taken, because two
  * features may tell together what neither does alone. */
-static bool choose_by_gain(struct splitter *self, struct division *best)
+static bool choose_by_gain(struct splitter *self, const struct class_tally *tallies,
+                           struct division *best)
 {
     size_t count = self->growth->bins->feature_count, tries = self->growth->plan.tries;
+    size_t listed = 0;
+
+    if (self->shortlist && shortlist_draw(self->shortlist, self->samples, tallies, self->order))
+        listed = tries = SHORTLIST_LENGTH;
 
     best->gain = -INFINITY;
     for (size_t i = 0; i < count && best->gain < self->bits; i++) {
         if (tries == 0 && best->gain > -INFINITY)
             break;
-        if (try_feature(self, draw_next(self->growth->random, self->order, i, count), best))
+        if (i >= listed)
+            draw_next(self->growth->random, self->order, i, count);
+        if (try_feature(self, self->order[i], best))
             tries -= tries > 0;
     }
     return best->gain > -INFINITY;
@@ -252,28 +283,24 @@ static bool choose_by_ratio(struct splitter *self, struct division *best)
     return best_ratio > 0;
 }
 
-bool splitter_divide(struct splitter *splitter, struct sample *samples, size_t count,
-                     const int32_t *totals, struct division *division)
+bool splitter_divide(struct splitter *splitter, const struct sample *samples,
+                     const struct class_tally *tallies, struct division *division)
 {
     const struct growth *growth = splitter->growth;
-    uint32_t offsets[DATASET_MAX_CLASSES];
 
+    splitter->samples = samples;
     splitter->class_count = 0;
     splitter->weight = 0;
     for (size_t c = 0; c < growth->fit->class_count; c++) {
-        offsets[c] = (uint32_t)(splitter->class_count * CUTS_STRIDE);
-        splitter->totals[splitter->class_count] = totals[c];
-        splitter->class_count += totals[c] > 0;
-        splitter->weight += totals[c];
+        splitter->class_ends[splitter->class_count] = samples += tallies[c].count;
+        splitter->totals[splitter->class_count] = tallies[c].weight;
+        splitter->class_count += tallies[c].count > 0;
+        splitter->weight += tallies[c].weight;
     }
     if (splitter->class_count < 2 || splitter->weight / 2 < least_weight(splitter, true))
         return false;
-    for (size_t i = 0; i < count; i++)
-        samples[i].offset = offsets[growth->fit->classes[samples[i].row]];
-    splitter->samples = samples;
-    splitter->sample_count = count;
     splitter->bits =
         (float)bits_of(splitter->totals, splitter->class_count, 1.0 / growth->row_weight);
     return growth->plan.pruned ? choose_by_ratio(splitter, division)
-                               : choose_by_gain(splitter, division);
+                               : choose_by_gain(splitter, tallies, division);
 }

@@ -7,7 +7,12 @@
 struct sample {
     uint32_t row;
     int32_t weight;
-    uint32_t offset; /* of its class's histogram; the splitter's own */
+};
+
+/* Of the samples of one class. */
+struct class_tally {
+    uint32_t count;
+    int32_t weight;
 };
 
 struct division {
@@ -23,6 +28,6 @@ struct splitter;
 
 struct splitter *splitter_new(const struct growth *growth, struct pool *pool);
 
-/* `totals` is the samples' weight in each class. False if they are best left together. */
-bool splitter_divide(struct splitter *splitter, struct sample *samples, size_t count,
-                     const int32_t *totals, struct division *division);
+/* The samples are in the order of their classes. False if they are best left together. */
+bool splitter_divide(struct splitter *splitter, const struct sample *samples,
+                     const struct class_tally *tallies, struct division *division);

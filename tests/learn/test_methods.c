@@ -147,6 +147,36 @@ static void bins_do_not_hide_a_rare_class_at_the_edge(void **state)
     assert_true(second_class_at(trees, 3990) < 0.1);
 }
 
+static void the_shortlist_keeps_the_features_that_matter(void **state)
+{
+    enum { WIDE = 80, COMMON = 17, RARE = 66 };
+    g_autofree struct made_up *made = made_up_new(2000, 3);
+    const float *columns[WIDE];
+    uint32_t value_counts[WIDE] = { 0 };
+    struct random random = { 5 };
+
+    for (size_t row = 0; row < MOST_ROWS; row++) {
+        made->classes[row] = row % 201 == 7 ? 2 : (uint32_t)random_below(&random, 2);
+        made->values[0][row] = (float)random_unit(&random);
+        made->values[1][row] = (float)(random_unit(&random) + 2 * (made->classes[row] == 1));
+        made->values[2][row] = (float)(random_unit(&random) + 2 * (made->classes[row] == 2));
+    }
+    for (size_t i = 0; i < WIDE; i++)
+        columns[i] = i == COMMON ? made->values[1]
+                     : i == RARE ? made->values[2]
+                                 : *made->values + i;
+    made->data.feature_count = WIDE;
+    made->data.columns = columns;
+    made->data.value_counts = value_counts;
+
+    OWNED(classifier) trees =
+        fit_all(made, (struct learner_settings){ .learner = LEARNER_BAGTREE });
+    const float *importances = classifier_importances(trees);
+
+    assert_near(importances[COMMON] + importances[RARE], 1, 0.01);
+    assert_true(importances[RARE] > 0.02);
+}
+
 static void some_learners_see_what_two_features_say_together(void **state)
 {
     static const enum learner able[] = { LEARNER_BAGTREE, LEARNER_EXTRA, LEARNER_MLP,
@@ -240,6 +270,7 @@ int main(void)
         cmocka_unit_test(pruning_removes_noise_and_keeps_the_rule),
         cmocka_unit_test(full_trees_remember_random_classes),
         cmocka_unit_test(bins_do_not_hide_a_rare_class_at_the_edge),
+        cmocka_unit_test(the_shortlist_keeps_the_features_that_matter),
         cmocka_unit_test(some_learners_see_what_two_features_say_together),
         cmocka_unit_test(naive_bayes_follows_its_formula),
         cmocka_unit_test(pca_keeps_the_axes_that_hold_the_variance),
