@@ -13,7 +13,7 @@ import msgpack
 import numpy as np
 from lightgbm import LGBMClassifier
 from measure import SCRATCH, side_by_side, table
-from peers import watch
+from peers import peer_watch
 from sklearn.ensemble import RandomForestClassifier
 
 ROWS, TRAINING_ROWS, BLOCK_ROWS = 43200, 20000, 600
@@ -22,8 +22,12 @@ ROWS, TRAINING_ROWS, BLOCK_ROWS = 43200, 20000, 600
 def load_day() -> tuple[np.ndarray, np.ndarray]:
     kept, text = SCRATCH / "forest-day.npz", SCRATCH / "forest-day.csv"
     if not kept.exists():
-        watch.synth(str(text), str(ROWS), "50", "0")
-        np.savez(kept, x=watch.features(watch.read(str(text))[1]), y=np.loadtxt(f"{text}.labels"))
+        peer_watch.synth(str(text), str(ROWS), "50", "0")
+        np.savez(
+            kept,
+            x=peer_watch.features(peer_watch.read(str(text))[1]),
+            y=np.loadtxt(f"{text}.labels"),
+        )
         text.unlink()
     day = np.load(kept)
     return day["x"], day["y"].astype("<i4")
