@@ -60,6 +60,9 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     self->extractor = extractor_new((size_t)self->set, self->shape);
     if (!self->extractor)
         return fail(error, "not enough memory for windows of %zu samples", self->shape.length);
+    if (extractor_count(self->extractor) == 0)
+        return fail(error, "--set %s needs a sensor: three signals whose names end in x, y and z",
+                    feature_set_names[self->set]);
     header_keep_role(out, in, ROLE_CARRIED);
     self->first_feature = out->count;
     for (size_t i = 0; i < extractor_count(self->extractor); i++)

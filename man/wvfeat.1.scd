@@ -11,7 +11,7 @@ missing features.
 
 *default*
 	Those, then 108 orientation-free features of each sensor over the window, then
-	the same over the 6 s up to the window's end, with the suffix _\_6s_: 318 of a
+	the same over the 6 s up to the window's end, with the suffix _\_6s_: 468 of a
 	watch. Until 6 s have come without a break, as after a gap or when the hop is
 	longer than the window, the _\_6s_ features are those of the window.
 

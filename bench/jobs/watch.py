@@ -90,7 +90,7 @@ def compare_cpu(recording: Recording) -> None:
     steps = ["start-up", "read CSV", "resample and cut", "features", "40 trees and output"]
     table(
         f"CPU seconds for {recording.title}",
-        ["step", "Python, 102 features", "ethoduct, 102", "ethoduct, default 318"],
+        ["step", "Python, 102 features", "ethoduct, 102", "ethoduct, default 468"],
         [
             *zip(steps, *columns),
             ["all", *totals],

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "features/inputs.h"
 #include "features/sets.h"
-#include "signal/series.h"
 
 /* A family's kernel, planned for one length of span. */
 struct planned {
@@ -12,35 +12,35 @@ struct planned {
     const struct family_kernel *kernel;
     size_t length;
     void *plan;
-    float *results; /* a vector for each feature */
+    float *results;  /* a vector for each feature */
+    float *mirrored; /* a span for each signal and lane, if spans are longer than windows */
 };
 
-/* One family over one signal or sensor. */
+/* One part of the set, over all of its signals or sensors. */
 struct task {
     const struct planned *span;
     const struct planned *fallback; /* for windows with too little before them, or NULL */
-    size_t signals[FAMILY_MAX_SIGNALS];
+    const GArray *inputs;
     size_t first_column;
 };
 
 struct extractor {
-    size_t signals, length, hop;
+    size_t length, reach; /* of a window, and of the longest span */
     double rate;
     struct workspace workspace;
     GPtrArray *plans, *names;
-    GArray *tasks;
-
-    struct series history; /* kept only if a span is longer than a window */
-    size_t longest_span, unbroken;
+    GArray *signals, *sensors, *tasks;
+    struct history history;
 };
 
-/* The windows of one call. */
-struct batch {
-    const float *windows;
-    size_t count;
-    size_t ends[EXTRACTOR_MAX_WINDOWS];     /* in the history */
-    size_t unbroken[EXTRACTOR_MAX_WINDOWS]; /* samples up to each end */
+/* Spans that wait to fill the lanes. Inputs share lanes, so that a lone live window costs the same
+ * for many sensors as for one. */
+struct queue {
+    const struct planned *planned;
     float *const *columns;
+    size_t count;
+    size_t first_columns[SIMD_MAX_LANES], rows[SIMD_MAX_LANES];
+    const float *spans[SENSOR_AXES * SIMD_MAX_LANES];
 };
 
 static const struct planned *plan_for(struct extractor *self, const struct feature_family *family,
@@ -56,69 +56,70 @@ static const struct planned *plan_for(struct extractor *self, const struct featu
     struct planned *planned = g_new(struct planned, 1);
 
     *planned = (struct planned){ .family = family, .kernel = family->kernel(), .length = length };
+
+    size_t lanes = planned->kernel->lanes;
+
     planned->plan = planned->kernel->plan(&self->workspace, length, self->rate);
-    planned->results = workspace_array(&self->workspace, float, family->count *SIMD_MAX_LANES);
+    planned->results = workspace_array(&self->workspace, float, (family->count * lanes));
+    if (length > self->length)
+        planned->mirrored =
+            workspace_array(&self->workspace, float, (family->signals * lanes * length));
     g_ptr_array_add(self->plans, planned);
-    self->longest_span = MAX(self->longest_span, length);
+    self->reach = MAX(self->reach, length);
     return planned;
 }
 
-/* If the signal is a sensor's x, finds its three axes and returns the prefix of their names. */
-static char *find_sensor(const char *const *names, size_t signal, size_t axes[3])
+static const struct feature_input *input_at(const struct task *task, size_t index)
 {
-    if (!g_str_has_suffix(names[signal], "x"))
-        return NULL;
-
-    g_autofree char *name = g_strdup(names[signal]);
-    size_t last = strlen(name) - 1;
-
-    for (size_t axis = 0; axis < 3; axis++) {
-        name[last] = "xyz"[axis];
-        for (axes[axis] = 0; names[axes[axis]] && strcmp(names[axes[axis]], name) != 0;)
-            axes[axis]++;
-        if (!names[axes[axis]])
-            return NULL;
-    }
-    return g_strndup(name, last);
+    return &g_array_index(task->inputs, struct feature_input, index);
 }
 
-static void add_task(struct extractor *self, const struct feature_part *part,
-                     const char *const *names, size_t signal)
+static size_t first_column(const struct task *task, size_t input)
+{
+    return task->first_column + input * task->span->family->count;
+}
+
+static void add_task(struct extractor *self, const struct feature_part *part)
 {
     const struct feature_family *family = part->family;
-    struct task task = { .signals = { signal }, .first_column = self->names->len };
-    g_autofree char *prefix = family->signals == 1 ? g_strconcat(names[signal], "_", NULL)
-                                                   : find_sensor(names, signal, task.signals);
+    struct task task = { .inputs = family->signals == 1 ? self->signals : self->sensors,
+                         .first_column = self->names->len };
     size_t span = part->seconds > 0 ? (size_t)llround(part->seconds * self->rate) : self->length;
+    g_autofree char *suffix =
+        part->seconds > 0 ? g_strdup_printf("_%gs", part->seconds) : g_strdup("");
 
-    if (!prefix)
+    if (task.inputs->len == 0)
         return;
     task.span = plan_for(self, family, MAX(span, FAMILY_MIN_LENGTH));
-    task.fallback = span > self->length ? plan_for(self, family, self->length) : NULL;
+    if (span > self->length && part->short_past == PAST_LEFT_OUT)
+        task.fallback = plan_for(self, family, self->length);
     g_array_append_val(self->tasks, task);
-    for (size_t feature = 0; feature < family->count; feature++) {
-        g_autofree char *name = family->name(feature);
+    for (size_t input = 0; input < task.inputs->len; input++)
+        for (size_t feature = 0; feature < family->count; feature++) {
+            g_autofree char *name = family->name(feature);
 
-        g_ptr_array_add(self->names, g_strconcat(prefix, name, part->suffix, NULL));
-    }
+            g_ptr_array_add(self->names,
+                            g_strconcat(input_at(&task, input)->prefix, name, suffix, NULL));
+        }
 }
 
 struct extractor *extractor_new(size_t set, struct window_shape shape)
 {
     OWNED(extractor) self = g_new0(struct extractor, 1);
 
-    self->signals = g_strv_length((char **)shape.signals);
     self->length = shape.length;
-    self->hop = shape.hop;
     self->rate = shape.rate;
     self->workspace = workspace_new();
     self->plans = g_ptr_array_new_with_free_func(g_free);
     self->names = g_ptr_array_new_with_free_func(g_free);
     self->tasks = g_array_new(FALSE, FALSE, sizeof(struct task));
-    self->history = series_new(self->signals);
-    for (const struct feature_part *part = feature_set_parts(set); part->family; part++)
-        for (size_t signal = 0; signal < self->signals; signal++)
-            add_task(self, part, shape.signals, signal);
+    self->signals = inputs_of_signals(shape.signals);
+    self->sensors = inputs_of_sensors(shape.signals);
+    if (feature_sets[set].sorts_sides)
+        inputs_pair_sides(self->sensors);
+    for (const struct feature_part *part = feature_sets[set].parts; part->family; part++)
+        add_task(self, part);
+    self->history = history_new(self->signals->len, shape.length, shape.hop, self->reach);
     return self->workspace.failed ? NULL : g_steal_pointer(&self);
 }
 
@@ -129,8 +130,10 @@ void extractor_free(struct extractor *self)
     workspace_clear(&self->workspace);
     g_ptr_array_unref(self->plans);
     g_ptr_array_unref(self->names);
+    g_array_unref(self->signals);
+    g_array_unref(self->sensors);
     g_array_unref(self->tasks);
-    series_clear(&self->history);
+    history_clear(&self->history);
     g_free(self);
 }
 
@@ -144,85 +147,105 @@ const char *extractor_name(const struct extractor *self, size_t feature)
     return self->names->pdata[feature];
 }
 
-static const float *window_end(const struct extractor *self, const struct batch *batch,
-                               size_t window, size_t signal)
+static void flush(struct queue *queue)
 {
-    return batch->windows + (window * self->signals + signal + 1) * self->length;
-}
+    if (queue->count == 0)
+        return;
 
-static void remember(struct extractor *self, struct batch *batch, const bool *follows)
-{
-    struct series *history = &self->history;
+    const struct planned *planned = queue->planned;
+    size_t lanes = planned->kernel->lanes, last = queue->count - 1;
+    bool in_a_row = queue->first_columns[last] == queue->first_columns[0] &&
+                    queue->rows[last] == queue->rows[0] + last;
 
-    series_drop(history, history->count - MIN(history->count, self->longest_span));
-    for (size_t i = 0; i < batch->count; i++) {
-        bool joins = follows[i] && self->hop <= self->length && self->unbroken > 0;
-        size_t fresh = joins ? self->hop : self->length, at = series_extend(history, fresh);
-
-        for (size_t signal = 0; signal < self->signals; signal++)
-            memcpy(series_at(history, signal, at), window_end(self, batch, i, signal) - fresh,
-                   fresh * sizeof(float));
-        batch->unbroken[i] = self->unbroken = (joins ? self->unbroken : 0) + fresh;
-        batch->ends[i] = history->count;
-    }
-}
-
-/* Computes the task for `count` of the batch's windows, at most one for each lane. */
-static void compute(const struct extractor *self, const struct batch *batch,
-                    const struct task *task, const struct planned *planned, const size_t *windows,
-                    size_t count)
-{
-    const float *spans[FAMILY_MAX_SIGNALS * SIMD_MAX_LANES];
-    size_t lanes = planned->kernel->lanes;
-    bool in_a_row = count > 0 && windows[count - 1] - windows[0] == count - 1;
-
-    for (size_t i = 0; i < planned->family->signals * lanes; i++) {
-        size_t signal = task->signals[i / lanes], window = windows[MIN(i % lanes, count - 1)];
-
-        spans[i] =
-            (planned->length > self->length ? series_at(&self->history, signal, batch->ends[window])
-                                            : window_end(self, batch, window, signal)) -
-            planned->length;
-    }
-    planned->kernel->compute(planned->plan, spans, planned->results);
+    for (size_t axis = 0; axis < planned->family->signals; axis++)
+        for (size_t lane = queue->count; lane < lanes; lane++)
+            queue->spans[axis * lanes + lane] = queue->spans[axis * lanes];
+    planned->kernel->compute(planned->plan, queue->spans, planned->results);
     for (size_t feature = 0; feature < planned->family->count; feature++) {
-        float *column = batch->columns[task->first_column + feature];
+        float *const *columns = queue->columns + feature;
         const float *results = planned->results + feature * lanes;
 
         if (in_a_row)
-            memcpy(column + windows[0], results, count * sizeof(float));
-        for (size_t lane = 0; lane < count && !in_a_row; lane++)
-            column[windows[lane]] = results[lane];
+            memcpy(columns[queue->first_columns[0]] + queue->rows[0], results,
+                   queue->count * sizeof(float));
+        for (size_t lane = 0; lane <= last && !in_a_row; lane++)
+            columns[queue->first_columns[lane]][queue->rows[lane]] = results[lane];
     }
+    queue->count = 0;
 }
 
-static void run_task(const struct extractor *self, const struct batch *batch,
-                     const struct task *task, const struct planned *planned)
+/* Takes the span of the signals up to a window's end, of which `known` samples have come. */
+static void enqueue(struct queue *queue, const struct history *history, const size_t *signals,
+                    size_t window, size_t known)
 {
-    size_t windows[EXTRACTOR_MAX_WINDOWS] = { 0 }, count = 0, lanes = planned->kernel->lanes;
+    const struct planned *planned = queue->planned;
+    size_t lanes = planned->kernel->lanes, length = planned->length;
 
-    for (size_t i = 0; i < batch->count; i++) {
-        bool falls_back = task->fallback && batch->unbroken[i] < task->span->length;
+    for (size_t axis = 0; axis < planned->family->signals; axis++) {
+        size_t slot = axis * lanes + queue->count;
+        const float *end = history_end(history, signals[axis], window);
 
-        if (falls_back == (planned == task->fallback))
-            windows[count++] = i;
+        if (known < length)
+            history_mirror(planned->mirrored + slot * length, length, end, known);
+        queue->spans[slot] = known < length ? planned->mirrored + slot * length : end - length;
     }
-    for (size_t first = 0; first < count; first += lanes)
-        compute(self, batch, task, planned, windows + first, MIN(lanes, count - first));
+    queue->rows[queue->count++] = window;
+    if (queue->count == lanes)
+        flush(queue);
+}
+
+static void run_task(const struct extractor *self, const struct task *task, size_t count,
+                     float *const *columns)
+{
+    struct queue whole = { .planned = task->span, .columns = columns };
+    struct queue cut_short = { .planned = task->fallback, .columns = columns };
+
+    for (size_t input = 0; input < task->inputs->len; input++)
+        for (size_t window = 0; window < count; window++) {
+            const size_t *signals = input_at(task, input)->signals;
+            size_t known = SIZE_MAX;
+
+            for (size_t axis = 0; axis < task->span->family->signals; axis++)
+                known = MIN(known, self->history.tracks[signals[axis]].unbroken[window]);
+
+            struct queue *queue =
+                task->fallback && known < task->span->length ? &cut_short : &whole;
+
+            queue->first_columns[queue->count] = first_column(task, input);
+            enqueue(queue, &self->history, signals, window, known);
+        }
+    flush(&whole);
+    flush(&cut_short);
+}
+
+/* Where one side is missing, both columns get the other's value. */
+static void sort_sides(const struct task *task, size_t count, float *const *columns)
+{
+    for (size_t input = 0; input < task->inputs->len; input++) {
+        int right = input_at(task, input)->right;
+
+        for (size_t feature = 0; right >= 0 && feature < task->span->family->count; feature++) {
+            float *larger = columns[first_column(task, input) + feature];
+            float *smaller = columns[first_column(task, (size_t)right) + feature];
+
+            for (size_t row = 0; row < count; row++) {
+                float a = larger[row], b = smaller[row];
+
+                larger[row] = a > b || isnan(b) ? a : b;
+                smaller[row] = a < b || isnan(b) ? a : b;
+            }
+        }
+    }
 }
 
 void extractor_run(struct extractor *self, const float *windows, const bool *follows, size_t count,
                    float *const *columns)
 {
-    struct batch batch = { .windows = windows, .count = count, .columns = columns };
-
-    if (self->longest_span > self->length)
-        remember(self, &batch, follows);
+    history_add(&self->history, windows, follows, count);
     for (guint i = 0; i < self->tasks->len; i++) {
         const struct task *task = &g_array_index(self->tasks, struct task, i);
 
-        run_task(self, &batch, task, task->span);
-        if (task->fallback)
-            run_task(self, &batch, task, task->fallback);
+        run_task(self, task, count, columns);
+        sort_sides(task, count, columns);
     }
 }

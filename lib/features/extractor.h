@@ -6,10 +6,10 @@
 #include <stddef.h>
 
 #include "base/owned.h"
-#include "base/simd.h"
+#include "features/history.h"
 
 #define EXTRACTOR_MAX_LENGTH 65536
-#define EXTRACTOR_MAX_WINDOWS SIMD_MAX_LANES /* in one call */
+#define EXTRACTOR_MAX_WINDOWS HISTORY_MAX_WINDOWS /* in one call */
 
 /* Ends in NULL. */
 extern const char *const feature_set_names[];

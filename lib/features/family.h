@@ -6,7 +6,8 @@
 #include "features/workspace.h"
 
 #define FAMILY_MIN_LENGTH 8
-#define FAMILY_MAX_SIGNALS 3
+
+enum { SENSOR_AXES = 3, QUARTERS = 4 };
 
 struct family_kernel {
     size_t lanes;

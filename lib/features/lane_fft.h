@@ -9,7 +9,7 @@ struct fft {
     simd_float *points; /* two vectors each */
     simd_float *bins;
     fftwf_plan passes[2];
-    float (*twiddles)[2];
+    float (*twiddles)[2], (*half_turns)[2];
 };
 
 #define fft_plan SIMD_VARIANT(fft_plan)
@@ -49,6 +49,25 @@ static inline struct lanes_complex fft_get(const struct fft *fft, size_t index)
 static inline struct lanes_complex fft_get_inverse(const struct fft *fft, size_t index)
 {
     return fft_get(fft, index ? fft->size - index : 0);
+}
+
+/* exp(-i pi index / size): points multiplied by it give the bins half a step higher. */
+static inline struct lanes_complex fft_half_turn(const struct fft *fft, size_t index)
+{
+    return (struct lanes_complex){ lanes_of(fft->half_turns[index][0]),
+                                   lanes_of(fft->half_turns[index][1]) };
+}
+
+struct fft_pair {
+    struct lanes_complex first, second;
+};
+
+/* Twice the bins of two real signals that were put as one's real and imaginary parts, from its bins
+ * at a frequency and at the opposite one. */
+static inline struct fft_pair fft_separate(struct lanes_complex bin, struct lanes_complex opposite)
+{
+    return (struct fft_pair){ { bin.re + opposite.re, bin.im - opposite.im },
+                              { bin.im + opposite.im, opposite.re - bin.re } };
 }
 
 /* How many bins, from bin 1, lie at or below both this frequency and half the rate. */

@@ -30,6 +30,12 @@ static fftwf_plan plan_pass(const struct fft *fft, fftwf_iodim along, fftwf_iodi
                                (fftwf_complex *)to, FFTW_FORWARD, FFTW_ESTIMATE);
 }
 
+static void set_turn(float turn[2], double turns)
+{
+    turn[0] = (float)cos(2 * M_PI * turns);
+    turn[1] = (float)sin(2 * M_PI * turns);
+}
+
 struct fft fft_plan(struct workspace *workspace, size_t size)
 {
     struct fft fft = { .size = size };
@@ -38,15 +44,15 @@ struct fft fft_plan(struct workspace *workspace, size_t size)
     fft.points = workspace_array(workspace, simd_float, PAIR * size);
     fft.bins = workspace_array(workspace, simd_float, PAIR * size);
     fft.twiddles = workspace_alloc(workspace, size, sizeof *fft.twiddles);
+    fft.half_turns = workspace_alloc(workspace, size, sizeof *fft.half_turns);
     if (workspace->failed)
         return fft;
-    for (int row = 0; row < rows; row++)
-        for (int column = 0; column < columns; column++) {
-            double angle = -2 * M_PI * row * column / (double)size;
+    for (int i = 0; i < (int)size; i++) {
+        int row = i / columns, column = i % columns;
 
-            fft.twiddles[row * columns + column][0] = (float)cos(angle);
-            fft.twiddles[row * columns + column][1] = (float)sin(angle);
-        }
+        set_turn(fft.twiddles[i], -row * column / (double)size);
+        set_turn(fft.half_turns[i], -i / (2 * (double)size));
+    }
     fft.passes[0] =
         workspace_keep(workspace, plan_pass(&fft, (fftwf_iodim){ rows, columns, columns },
                                             (fftwf_iodim){ columns, 1, 1 }, fft.points));

@@ -1,17 +1,28 @@
-/* The spectrum and autocorrelation of each view of a movement, for *.simd.c files. */
+/* 50 features of how regularly a three-axis sensor moves, which do not change when it is turned.
+ * wvfeat(1) defines them. */
 #pragma once
 
-#include "features/lane_fft.h"
+#include "features/family.h"
 
-struct rhythm;
+enum { BEAT_VIEWS = 2, BEAT_BANDS = 4 }; /* the views are the axes together, and their magnitude */
 
-struct movement {
-    const simd_float *signals[4]; /* x, y, z and their magnitude, each with a mean of 0 */
-    simd_float down[3], main[3];  /* directions */
+/* Of each view in each band. */
+enum beat_feature { BEAT_LOG, BEAT_MIN, BEAT_HEIGHT, BEAT_LOG_LAG, BEAT_TAIL, BEAT_COUNT };
+
+enum rhythm_feature {
+    RHYTHM_BEATS,
+    RHYTHM_SWAY = RHYTHM_BEATS + BEAT_VIEWS * BEAT_BANDS * BEAT_COUNT,
+    RHYTHM_TURN,
+    RHYTHM_LEVEL_MIN,
+    RHYTHM_LEVEL_MAX,
+    RHYTHM_LEVEL_SD,
+    RHYTHM_LEVEL_MEDIAN,
+    RHYTHM_VERTICAL_SKEW,
+    RHYTHM_VERTICAL_KURT,
+    RHYTHM_MAGNITUDE_SKEW,
+    RHYTHM_MAGNITUDE_KURT,
+    RHYTHM_COUNT,
 };
 
-struct rhythm *SIMD_VARIANT(rhythm_plan)(struct workspace *workspace, size_t length, double rate);
-
-/* Fills RHYTHM_COUNT features for each view. */
-void SIMD_VARIANT(rhythm_compute)(const struct rhythm *self, const struct movement *movement,
-                                  simd_float *out);
+extern const struct feature_family rhythm_family;
+SIMD_DECLARE(const struct family_kernel, rhythm_kernel);

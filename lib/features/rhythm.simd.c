@@ -1,174 +1,114 @@
-/* Signals are padded to twice their length, so one transform serves twice: its power gives the
- * autocorrelation, and mixing bins two apart gives the spectrum under a Hann taper. Real signals
- * go through the complex transform in pairs. */
 #include "features/rhythm.h"
 
-#include "features/motion.h"
-
-enum { SIGNALS = 4, MAGNITUDE = 3, TAPER_REACH = 2 };
+#include "features/beats.h"
 
 struct rhythm {
-    size_t length;
-    float rate;
-    size_t band_ends[RHYTHM_BANDS];
-    struct fft fft;
-    struct lanes_complex (*spectra)[SIGNALS]; /* bins -TAPER_REACH to length + TAPER_REACH */
-    simd_float *power[VIEW_COUNT], *tapered[VIEW_COUNT]; /* bins 0 to length */
+    struct sensor sensor;
+    struct beats *beats;
 };
 
-struct rhythm *SIMD_VARIANT(rhythm_plan)(struct workspace *workspace, size_t length, double rate)
+static void *plan(struct workspace *workspace, size_t length, double rate)
 {
-    static const double band_tops[RHYTHM_BANDS] = { 0.5, 1, 1.5, 2, 3, 4, 6, 10, 25 };
     struct rhythm *self = workspace_array(workspace, struct rhythm, 1);
 
     if (!self)
         return NULL;
-    self->length = length;
-    self->rate = (float)rate;
-    self->fft = fft_plan(workspace, 2 * length);
-    self->spectra = workspace_alloc(workspace, length + 1 + 2 * TAPER_REACH, sizeof *self->spectra);
-    for (size_t view = 0; view < VIEW_COUNT; view++) {
-        self->power[view] = workspace_array(workspace, simd_float, length + 1);
-        self->tapered[view] = workspace_array(workspace, simd_float, length + 1);
-    }
-    for (size_t band = 0; band < RHYTHM_BANDS; band++)
-        self->band_ends[band] = bins_up_to(band_tops[band], 2 * length, rate);
+    self->sensor = sensor_plan(workspace, length);
+    self->beats = SIMD_VARIANT(beats_plan)(workspace, length, rate);
     return self;
 }
 
-/* Gives twice the spectra of two signals. */
-static void transform_pair(const struct rhythm *self, const struct movement *movement, size_t first)
+/* One minus the cosine between two directions, in a form that stays precise near 0. */
+static simd_float versine(const simd_float a[SENSOR_AXES], const simd_float b[SENSOR_AXES])
 {
-    size_t length = self->length;
-    struct lanes_complex(*bins)[SIGNALS] = self->spectra + TAPER_REACH;
+    simd_float chord[SENSOR_AXES] = { a[0] - b[0], a[1] - b[1], a[2] - b[2] };
 
-    for (size_t n = 0; n < length; n++)
-        fft_put(
-            &self->fft, n,
-            (struct lanes_complex){ movement->signals[first][n], movement->signals[first + 1][n] });
-    fft_put_zeros(&self->fft, length);
-    fft_run(&self->fft);
-    for (size_t k = 0; k <= length; k++) {
-        struct lanes_complex a = fft_get(&self->fft, k), b = fft_get_inverse(&self->fft, k);
+    return axes_dot(chord, chord) / 2;
+}
 
-        bins[k][first] = (struct lanes_complex){ a.re + b.re, a.im - b.im };
-        bins[k][first + 1] = (struct lanes_complex){ a.im + b.im, b.re - a.re };
+static void level_features(simd_float levels[QUARTERS], simd_float *out)
+{
+    simd_float low = levels[0], high = levels[0], squares = { 0 };
+    simd_float total = lanes_sum(levels, QUARTERS);
+
+    for (size_t i = 0; i < QUARTERS; i++) {
+        low = lanes_min(low, levels[i]);
+        high = lanes_max(high, levels[i]);
+        squares += (levels[i] - total / (float)QUARTERS) * (levels[i] - total / (float)QUARTERS);
     }
-    for (size_t signal = first; signal < first + 2; signal++)
-        for (size_t k = 1; k <= TAPER_REACH; k++) {
-            (*(bins - k))[signal] = lanes_conjugate(bins[k][signal]);
-            bins[length + k][signal] = lanes_conjugate(bins[length - k][signal]);
-        }
+    out[RHYTHM_LEVEL_MIN] = low;
+    out[RHYTHM_LEVEL_MAX] = high;
+    out[RHYTHM_LEVEL_SD] = lanes_sqrt(squares / (float)QUARTERS);
+    out[RHYTHM_LEVEL_MEDIAN] = (total - low - high) / 2;
 }
 
-static inline simd_float power_along(const struct lanes_complex *axes, const simd_float *direction)
+static void quarter_features(const struct sensor *sensor, simd_float *out)
 {
-    return lanes_power(lanes_plus(
-        lanes_plus(lanes_scaled(axes[0], direction[0]), lanes_scaled(axes[1], direction[1])),
-        lanes_scaled(axes[2], direction[2])));
-}
+    simd_float downs[QUARTERS][SENSOR_AXES], levels[QUARTERS], sway = { 0 };
 
-static inline void view_bin(const struct movement *movement, const struct lanes_complex *bin,
-                            simd_float *const *views, size_t k)
-{
-    views[VIEW_ALL][k] = lanes_power(bin[0]) + lanes_power(bin[1]) + lanes_power(bin[2]);
-    views[VIEW_VERTICAL][k] = power_along(bin, movement->down);
-    views[VIEW_MAGNITUDE][k] = lanes_power(bin[MAGNITUDE]);
-    views[VIEW_MAIN][k] = power_along(bin, movement->main);
-}
+    for (size_t i = 0; i < QUARTERS; i++) {
+        struct quarter quarter = sensor_quarter(sensor, i);
 
-static void find_powers(const struct rhythm *self, const struct movement *movement)
-{
-    for (size_t k = 0; k <= self->length; k++) {
-        const struct lanes_complex *below = self->spectra[k], *bin = self->spectra[k + TAPER_REACH],
-                                   *above = self->spectra[k + 2 * TAPER_REACH];
-        struct lanes_complex tapered[SIGNALS]; /* twice the Hann-tapered bin */
-
-#pragma GCC unroll 4
-        for (size_t i = 0; i < SIGNALS; i++)
-            tapered[i] =
-                lanes_plus(bin[i], lanes_scaled(lanes_plus(below[i], above[i]), lanes_of(-0.5F)));
-        view_bin(movement, bin, self->power, k);
-        view_bin(movement, tapered, self->tapered, k);
+        for (size_t axis = 0; axis < SENSOR_AXES; axis++)
+            downs[i][axis] = sensor->mean[axis] + quarter.shift[axis];
+        axes_direction(downs[i], downs[i]);
+        sway += versine(downs[i], sensor->down);
+        levels[i] = quarter_level(&quarter);
     }
+    out[RHYTHM_SWAY] = floored_log(sway / (float)QUARTERS);
+    out[RHYTHM_TURN] = floored_log(versine(downs[0], downs[QUARTERS - 1]));
+    level_features(levels, out);
 }
 
-static void spectrum_features(const struct rhythm *self, const simd_float *bins, simd_float *out)
+/* Keeps the sum of the largest values' fourth powers within a float. */
+#define MOMENT_SCALE 0x1p-8F
+
+struct moments {
+    simd_float second, third, fourth;
+};
+
+static inline void moments_add(struct moments *sums, simd_float value)
 {
-    size_t count = self->length, band_start = 0;
-    simd_float total = lanes_sum(bins, count), to_share = lanes_inverse(total);
-    struct lanes_peak peak = lanes_peak(bins, count);
-    /* Undoes the two doublings and the taper's mean square of 3/8, so bands add up to variance. */
-    float to_variance = 1 / (6 * (float)count * (float)count);
+    simd_float scaled = value * MOMENT_SCALE, square = scaled * scaled;
 
-    for (size_t band = 0; band < RHYTHM_BANDS; band_start = self->band_ends[band++]) {
-        simd_float power = lanes_sum(bins + band_start, self->band_ends[band] - band_start);
+    sums->second += square;
+    sums->third += square * scaled;
+    sums->fourth += square * square;
+}
 
-        out[RHYTHM_BAND_LOG + band] = lanes_log10(power * to_variance + MOTION_FLOOR);
-        out[RHYTHM_BAND_SHARE + band] = power * to_share;
+static void shape_features(const struct sensor *sensor, simd_float *out)
+{
+    struct moments sums[2] = { 0 };
+    float length = (float)sensor->length;
+
+    for (size_t n = 0; n < sensor->length; n++) {
+        simd_float sample[SENSOR_AXES] = { sensor->signals[0][n], sensor->signals[1][n],
+                                           sensor->signals[2][n] };
+
+        moments_add(&sums[0], axes_dot(sample, sensor->down));
+        moments_add(&sums[1], sensor->signals[SENSOR_MAGNITUDE][n]);
     }
-    out[RHYTHM_PEAK_HZ] =
-        lanes_if(total > 0, (peak.index + 1) * (self->rate / (float)(2 * count)), lanes_of(0));
-    out[RHYTHM_PEAK_SHARE] = peak.value * to_share;
-    out[RHYTHM_ENTROPY] = lanes_entropy(bins, count, total);
-}
+    for (size_t i = 0; i < 2; i++) {
+        simd_float to_score = 1 / (lanes_sqrt(sums[i].second / length) + 1e-4F * MOMENT_SCALE);
+        simd_float square = to_score * to_score;
 
-/* Takes the autocorrelation at one more lag. */
-static inline void follow(simd_float value, float seconds, simd_float *out)
-{
-    simd_float least = lanes_min(out[RHYTHM_AC_MIN], value);
-    simd_int higher = value - least > out[RHYTHM_AC_REBOUND];
-
-    out[RHYTHM_AC_MIN] = least;
-    out[RHYTHM_AC_REBOUND] = lanes_if(higher, value - least, out[RHYTHM_AC_REBOUND]);
-    out[RHYTHM_AC_LAG] = lanes_if(higher, lanes_of(seconds), out[RHYTHM_AC_LAG]);
-    out[RHYTHM_AC_HEIGHT] = lanes_if(higher, value, out[RHYTHM_AC_HEIGHT]);
-}
-
-/* The factor that makes a power spectrum's autocorrelation start at 1, or 0 if it is empty. */
-static simd_float normaliser(const simd_float *power, size_t length)
-{
-    simd_float total = 2 * lanes_sum(power + 1, length - 1) + power[0] + power[length];
-
-    return lanes_if(total > 0, lanes_inverse(total), lanes_of(0));
-}
-
-static void autocorrelate_pair(const struct rhythm *self, size_t view, simd_float *out)
-{
-    size_t length = self->length;
-    const simd_float *a = self->power[view], *b = self->power[view + 1];
-    simd_float scale_a = normaliser(a, length), scale_b = normaliser(b, length);
-    simd_float of_a[RHYTHM_COUNT] = { [RHYTHM_AC_MIN] = lanes_of(1) };
-    simd_float of_b[RHYTHM_COUNT] = { [RHYTHM_AC_MIN] = lanes_of(1) };
-
-    for (size_t k = 0; k <= length; k++) {
-        struct lanes_complex pair = { a[k] * scale_a, b[k] * scale_b };
-
-        fft_put(&self->fft, k, pair);
-        fft_put(&self->fft, k ? 2 * length - k : 0, pair);
-    }
-    fft_run(&self->fft);
-    for (int lag = 1; lag <= (int)(length * 2 / 3); lag++) {
-        struct lanes_complex pair = fft_get(&self->fft, (size_t)lag);
-
-        follow(pair.re, (float)lag / self->rate, of_a);
-        follow(pair.im, (float)lag / self->rate, of_b);
-    }
-#pragma GCC unroll 4
-    for (size_t i = RHYTHM_AC_MIN; i < RHYTHM_COUNT; i++) {
-        out[view * RHYTHM_COUNT + i] = lanes_if(scale_a > 0, of_a[i], lanes_of(0));
-        out[(view + 1) * RHYTHM_COUNT + i] = lanes_if(scale_b > 0, of_b[i], lanes_of(0));
+        out[RHYTHM_VERTICAL_SKEW + 2 * i] = sums[i].third / length * square * to_score;
+        out[RHYTHM_VERTICAL_KURT + 2 * i] =
+            lanes_log(sums[i].fourth / length * square * square + 1e-3F);
     }
 }
 
-void SIMD_VARIANT(rhythm_compute)(const struct rhythm *self, const struct movement *movement,
-                                  simd_float *out)
+static void compute(void *plan, const float *const *spans, void *features)
 {
-    for (size_t signal = 0; signal < SIGNALS; signal += 2)
-        transform_pair(self, movement, signal);
-    find_powers(self, movement);
-    for (size_t view = 0; view < VIEW_COUNT; view++)
-        spectrum_features(self, self->tapered[view] + 1, out + view * RHYTHM_COUNT);
-    for (size_t view = 0; view < VIEW_COUNT; view += 2)
-        autocorrelate_pair(self, view, out);
+    struct rhythm *self = plan;
+    simd_float *out = features;
+
+    sensor_load(&self->sensor, spans);
+    quarter_features(&self->sensor, out);
+    shape_features(&self->sensor, out);
+    SIMD_VARIANT(beats_compute)(self->beats, &self->sensor, out + RHYTHM_BEATS);
+    for (size_t i = 0; i < RHYTHM_COUNT; i++)
+        out[i] += self->sensor.fault;
 }
+
+const struct family_kernel SIMD_VARIANT(rhythm_kernel) = { SIMD_LANES, plan, compute };

@@ -3,14 +3,22 @@
 
 #include "features/family.h"
 
+/* What a span is while fewer samples than it needs have come without a break. */
+enum short_past {
+    PAST_MIRRORED, /* those that have come, reflected about the first as often as it takes */
+    PAST_LEFT_OUT, /* the window alone */
+};
+
 struct feature_part {
     const struct feature_family *family; /* NULL after the last part */
+    double seconds;                      /* up to the window's end, or 0 for the window */
+    enum short_past short_past;
+};
 
-    /* 0 for the window. Else the seconds up to its end, where that many have come without a break,
-     * and the window where they have not. */
-    double seconds;
-    const char *suffix; /* of the features' names */
+struct feature_set {
+    const struct feature_part *parts;
+    bool sorts_sides; /* a left and a right sensor give each feature's larger and smaller value */
 };
 
 /* In the order of feature_set_names. */
-const struct feature_part *feature_set_parts(size_t set);
+extern const struct feature_set feature_sets[];

@@ -21,7 +21,6 @@ struct wigner {
     float rate;
     const struct fft *fft;
     struct fft long_fft;
-    float (*half_turns)[2]; /* exp(-i pi n / length) */
     struct lanes_complex *y, *y_spectrum;
     simd_float *z_power, *y_power, *energy;
 };
@@ -33,7 +32,6 @@ struct wigner *SIMD_VARIANT(wigner_plan)(struct workspace *workspace, const stru
     struct wigner *self = workspace_array(workspace, struct wigner, 1);
     struct wigner plan = { .length = length, .rate = (float)rate, .fft = fft };
 
-    plan.half_turns = workspace_alloc(workspace, length, sizeof *plan.half_turns);
     plan.y = workspace_array(workspace, struct lanes_complex, 2 * length);
     plan.z_power = workspace_array(workspace, simd_float, length);
     plan.y_power = workspace_array(workspace, simd_float, 2 * (length + MARGIN));
@@ -45,18 +43,8 @@ struct wigner *SIMD_VARIANT(wigner_plan)(struct workspace *workspace, const stru
     if (workspace->failed)
         return NULL;
     plan.y_power += MARGIN;
-    for (size_t n = 0; n < length; n++) {
-        plan.half_turns[n][0] = (float)cos(M_PI * (double)n / (double)length);
-        plan.half_turns[n][1] = (float)-sin(M_PI * (double)n / (double)length);
-    }
     *self = plan;
     return self;
-}
-
-static struct lanes_complex half_turn(const struct wigner *self, size_t n)
-{
-    return (struct lanes_complex){ lanes_of(self->half_turns[n][0]),
-                                   lanes_of(self->half_turns[n][1]) };
 }
 
 /* Transforms the analytic signal's spectrum, or its square, back to time. */
@@ -101,7 +89,7 @@ static void convolve_with_itself(const struct wigner *self, const struct lanes_c
     simd_float scale = lanes_of(1 / (float)length), half = lanes_of(0.5F);
 
     for (size_t n = 0; n < length; n++)
-        fft_put(fft, n, lanes_times(self->y[n], half_turn(self, n)));
+        fft_put(fft, n, lanes_times(self->y[n], fft_half_turn(fft, n)));
     fft_run(fft);
     for (size_t k = 0; k < length; k++) {
         struct lanes_complex bin = lanes_scaled(fft_get(fft, k), scale);
@@ -110,7 +98,7 @@ static void convolve_with_itself(const struct wigner *self, const struct lanes_c
     }
     fft_run(fft);
     for (size_t n = 0; n < length; n++)
-        self->y[n] = lanes_times(fft_get_inverse(fft, n), lanes_conjugate(half_turn(self, n)));
+        self->y[n] = lanes_times(fft_get_inverse(fft, n), lanes_conjugate(fft_half_turn(fft, n)));
     invert_analytic(self, spectrum, true);
     for (size_t n = 0; n < length; n++) {
         struct lanes_complex sum = fft_get_inverse(fft, n), difference = self->y[n];

@@ -41,7 +41,7 @@ at_every_level() {
     sim-src watch --duration 4s | window 2s >windows
     wvfeat --set paper <windows | csv-sink | head -n 1 | tr , '\n' >names
     same "$(sed -n '1,4p;105,$p' names | xargs)" 't t_end label x_max z_wt_spread subject synthetic'
-    same "$(wvfeat <windows | csv-sink | awk -F, '{ print NF }' | uniq)" $((318 + 5))
+    same "$(wvfeat <windows | csv-sink | awk -F, '{ print NF }' | uniq)" $((468 + 5))
 }
 
 @test "features match the float64 reference" {
@@ -65,7 +65,7 @@ assert [round(v, 3) for v in pick(row, 22, 99)] == [3.699, 3, 0, 1, 7.951, 0.872
 hard = [axes for _, axes, _ in cases.synthetic().values() if len(axes[0]) == 100]
 hard += [[[bad] + axis[1:] for axis in hard[0]] for bad in (math.nan, math.inf)]
 windows = [(10 * i, hard[i % len(hard)]) for i in range(16 * len(hard) + 5)]
-rows = [str(pick(row, 0, 318)) for row in wvfeat(windows).rows]
+rows = [str(pick(row, 0, 468)) for row in wvfeat(windows).rows]
 assert rows == [rows[i % len(hard)] for i in range(len(rows))]
 for length in (100, 74):
     windows = cut(cases.movement(1500, 50), length, 25)
@@ -123,7 +123,7 @@ assert wvfeat(windows).rows[5] != fresh[0]"
 left, trunk = cases.movement(400, 50), cases.movement(400, 50, 0.3)[::-1]
 names = ['left_x', 'trunk_z', 'left_y', 'trunk_y', 'left_z', 'trunk_x', 'flux']
 both = wvfeat(cut([left[0], trunk[2], left[1], trunk[1], left[2], trunk[0], left[0]], 100, 100), names=names)
-assert len(both.names) == 1 + 2 * 318 + 34
+assert len(both.names) == 1 + 2 * 468 + 34
 for prefix, axes in [('left_', left), ('trunk_', trunk)]:
     alone = wvfeat(cut(axes, 100, 100))
     assert all(both.rows[3][prefix + name] == alone.rows[3][name] for name in alone.names[1:])"
