@@ -10,13 +10,13 @@ forms. A RATE other than 50 goes through resample_poly, which takes the stamps t
 
 import sys
 import time
-from typing import Any, Callable
+from typing import Any, Callable, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import fft
 
-Array = NDArray[Any]
+Array: TypeAlias = NDArray[Any]
 N, FS, CHUNK = 100, 50.0, 256
 F32 = np.float32
 TINY = F32(1e-30)
