@@ -17,13 +17,13 @@ Input that is already on the grid passes through bit for bit, and a window is
 sent with its last sample.
 
 Other input goes through a windowed-sinc filter that follows the source's true
-rate, even where it changes. A faster source keeps what lies below 0.35 of the
-new rate (17.5 Hz of 50) within 1%, and what lies above 0.54 of it (27 Hz) is
-weakened a thousandfold, so it does not alias. A slower source keeps everything
-below 0.42 of its own rate (8.4 Hz of 20).
+rate, even where it changes. A faster source keeps what lies below 0.34 of the
+new rate (17 Hz of 50) within 1%, and what lies above 0.54 of it (27 Hz) is
+weakened 500-fold, so it does not alias. A slower source keeps everything
+below 0.41 of its own rate (8.2 Hz of 20).
 
-The filter looks ahead 13 samples of the slower of the two rates: 0.26 s for
-50 Hz windows of a faster source, and 0.65 s for a 20 Hz source. Samples that
+The filter looks ahead 13 or 14 samples of the slower of the two rates: at most
+0.28 s for 50 Hz windows of a faster source, and 0.65 s for a 20 Hz one. Samples that
 arrive in bursts also wait for the start of the next burst. After a gap, the
 rate is first measured over 0.4 s and 25 samples, or four bursts.
 

@@ -95,7 +95,9 @@ float.
 
 ```
 $ sim-src watch --duration 4s | window 2s | wvfeat --set paper | csv-sink --columns t,x_max
-...
+t,x_max
+1767258000,-0.014
+1767258002,-0.421
 $ sim-src watch --duration 4s | window 2s | wvfeat | csv-sink | head -n 1 | tr , '\n' | grep -c _6s
 108
 ```
