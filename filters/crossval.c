@@ -9,6 +9,7 @@
 struct crossval {
     struct learner_settings settings;
     struct protocol protocol;
+    struct smoothing smoothing;
     struct collector_settings columns;
 
     struct experiment *experiment;
@@ -28,6 +29,7 @@ static const struct option_spec options[] = {
       .value = "L",
       .help = "what to train in each fold" },
     { .type = OPTION_GROUP, .group = protocol_options, .offset = FIELD(protocol) },
+    { .type = OPTION_GROUP, .group = lagged_smoothing_options, .offset = FIELD(smoothing) },
     { .type = OPTION_GROUP, .group = collector_options, .offset = FIELD(columns) },
     { .type = OPTION_GROUP, .group = learner_options, .offset = FIELD(settings) },
     { 0 },
@@ -35,7 +37,10 @@ static const struct option_spec options[] = {
 
 static bool on_start(struct stage *stage, GError **error)
 {
-    return protocol_check(&((struct crossval *)stage_state(stage))->protocol, stage, error);
+    struct crossval *self = stage_state(stage);
+
+    return protocol_check(&self->protocol, stage, error) &&
+           smoothing_check(&self->smoothing, stage, error);
 }
 
 /* Columns made from the segment have no source, and stay in the segment. */
@@ -57,7 +62,7 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     }
     self->held = held_stream_new(out);
     self->columns.keeps_unlabelled = true;
-    self->experiment = experiment_new(in, self->columns, &self->protocol, error);
+    self->experiment = experiment_new(in, self->columns, &self->protocol, &self->smoothing, error);
     return self->experiment != NULL;
 }
 
@@ -136,6 +141,8 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
     struct crossval *self = stage_state(stage);
 
     if (failure || !experiment_gather(self->experiment, error) ||
+        !smoothing_check_background(&self->smoothing, stage,
+                                    self->experiment->collection->class_names, error) ||
         !experiment_split(self->experiment, &self->settings, error) || !begin(stage, error))
         return false;
 
@@ -145,7 +152,7 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
     self->outcomes = cross_validate(&method, self->experiment->partition, NULL, &watcher, error);
     if (!self->outcomes)
         return false;
-    average_repeats(self->outcomes);
+    average_repeats(&method, self->outcomes);
     held_stream_send(self->held, stage, fill_row, self);
     return true;
 }

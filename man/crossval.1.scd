@@ -11,8 +11,8 @@ probabilities are averaged over the repeats.
 
 Nothing is written until the input has ended, and no rows if it failed.
 
-A later stage that is itself fitted, such as *hmm*(1), must not have been trained on
-these participants either.
+With *--smooth* it writes what *classify | hmm* would, with a decoder that has not
+seen the participant either.
 
 # EXAMPLES
 

@@ -35,6 +35,14 @@ _priors_?
 _weight_?
 	Multiplies each row's log-likelihood. 1 by default.
 
+_memory_?
+	The share of the transitions' effect that decoding keeps, from 0 to 1; for the
+	rest, the state is drawn as in a first row. 1 by default.
+
+_background_?
+	A state that is the answer only where it is as likely as all others together.
+	Viterbi decoding ignores it.
+
 _hop_?, _window_?
 	Seconds between rows and within one. A stream of other windows is refused. For
 	another hop the transitions are converted: whole hops by powers of the matrix,
@@ -66,10 +74,9 @@ _conditional_
 
 ## In a stream
 
-A classifier that *train-sink*(1) trained on windows hands on a model as the header
-attribute _hmm_, whose text is this JSON. *hmm*(1) removes it. To join the
-predictions of different classifiers, first pass each through *hmm*, with
-*--memory 0* if they are not to be smoothed.
+A classifier that *train-sink*(1) trained on windows hands on a model as the attribute
+_hmm_ of each segment, whose text is this JSON. *hmm*(1) decodes each segment with its
+own, and removes it. *hmm-sink*(1) keeps only the priors, averaged over the segments.
 
 # EXAMPLES
 

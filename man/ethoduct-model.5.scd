@@ -26,7 +26,7 @@ is checked when it is loaded. Readers skip entries that they do not know.
 	The learner and its options, as text.
 
 *output\_attributes*
-	Attributes to set on each stream of predictions, for later stages.
+	Attributes to set on each segment of predictions, for later stages.
 
 *classifier*
 	Bytes; see below.

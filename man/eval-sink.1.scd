@@ -25,6 +25,14 @@ The output then says what it overstates.
 A *--folds-file* has the column _row_, counted from 0 over the stream's rows, and a
 column of test folds for each repeat, headed _r1_, _r2_ and so on, or _fold_.
 
+# SMOOTHING
+
+*--smooth* scores a learner together with the decoder: each fold gets what
+*train-sink --smooth* on its training rows, and then *classify | hmm*, would give. The
+priors, the transitions and the memory that _auto_ chooses come from those rows
+alone. Later rows of a recording are used, as in a replay; *--lag* scores live use,
+as in *hmm --lag*. It needs windows, and cannot follow shuffled rows.
+
 # JSON
 
 Scores are fractions, and _null_ where undefined.
@@ -49,8 +57,8 @@ _per\_class_, _per\_group_
 	By name: each class's _precision_, _recall_, _f1_ and _auc_ with _intervals_, and
 	each participant's, or other group's, own scores.
 
-_learner_, _chosen_, _repeat\_accuracies_
-	_chosen_ counts the folds in which _auto_ chose each learner.
+_learner_, _chosen_, _chosen\_memory_, _repeat\_accuracies_
+	The second and third count the folds in which _auto_ chose each learner and memory.
 
 _protocol_, _rows_, _unscored\_rows_, _background_, _synthetic_, _cautions_
 	How it was measured.
@@ -78,5 +86,5 @@ The same participants are in training and in test, so these scores overstate wha
 
 # SEE ALSO
 
-*crossval*(1), *rank-sink*(1), *train-sink*(1), *ethoduct-stages*(7), and _evaluation.md_ for
-the statistics.
+*crossval*(1), *rank-sink*(1), *train-sink*(1), *ethoduct-stages*(7), _evaluation.md_ for
+the statistics, and _detector.md_ for scores on real recordings.

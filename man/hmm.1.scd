@@ -11,14 +11,16 @@ probabilities are missing.
 
 ## After a classifier
 
-A classifier that was trained on windows hands on how often each class occurred
-and how one followed another, so *hmm* needs no _MODEL_. Its features already
-reach into earlier windows, so by default only 0.3 of the transitions' effect is
-kept. A larger *--memory* bridges more pauses and finds more of a weak signal;
-0 turns smoothing off. A row that the classifier left unanswered stays so.
+A classifier that was trained on windows hands on how often each class occurred,
+how one followed another, and the memory and background class that *train-sink*(1)
+settled. So *hmm* needs no _MODEL_, and decodes as *eval-sink --smooth* scored it. Where
+the predictions of several classifiers are joined, each part has its own model. A
+row that the classifier left unanswered stays so.
 
-Where several classes are kinds of one behaviour, they split its probability.
-*--background none* first decides whether there is any, and then which kind.
+A larger *--memory* bridges more pauses and finds more of a weak signal; 0 turns
+smoothing off. Where several classes are kinds of one behaviour, they split its
+probability, so the decoder first decides between the *--background* and any of
+them, and then which kind. *--background ''* takes the likeliest state.
 
 ## Sequences
 

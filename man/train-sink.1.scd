@@ -17,6 +17,17 @@ probability 0.
 model. PCA is of the covariance, so use *--scale* with it when the features have
 different units.
 
+# SMOOTHING
+
+A model of windows also holds how its classes followed each other, for *hmm*(1),
+with a memory and the *--background* class, if there is one of that name. The memory
+is 0.3 unless *--smooth* gives another: features already reach into earlier windows,
+which the full transitions would count again.
+
+*--smooth auto* takes the best of 0, 0.3, 0.6 and 1 in a cross-validation of up to
+five folds, grouped as in *eval-sink*(1). Best is the highest sum of accuracy and,
+with a background, any F1, in replay. Training takes about five times as long.
+
 # LEARNERS
 
 *tree*

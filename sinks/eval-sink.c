@@ -13,6 +13,7 @@ struct eval_sink {
     bool json;
     struct trial trial;
     struct protocol protocol;
+    struct smoothing smoothing;
     struct collector_settings columns;
 
     FILE *out, *report;
@@ -39,12 +40,7 @@ static const struct option_spec options[] = {
       .max = 1000000,
       .help =
           "test against chance by running it all again on this many permutations of the labels" },
-    { .name = "background",
-      .type = OPTION_TEXT,
-      .offset = FIELD(trial.background),
-      .fallback = "none",
-      .value = "CLASS",
-      .help = "also give the F1 of any other class against this one" },
+    { .type = OPTION_GROUP, .group = lagged_smoothing_options, .offset = FIELD(smoothing) },
     { .name = "json", .type = OPTION_FLAG, .offset = FIELD(json), .help = "write JSON" },
     { .name = "output",
       .letter = 'o',
@@ -65,7 +61,8 @@ static bool on_start(struct stage *stage, GError **error)
     struct eval_sink *self = stage_state(stage);
 
     if (!trial_set_learners(&self->trial, self->learner_list, error) ||
-        !protocol_check(&self->protocol, stage, error))
+        !protocol_check(&self->protocol, stage, error) ||
+        !smoothing_check(&self->smoothing, stage, error))
         return false;
     self->out = stage_open_file(stage, self->path, error);
     if (self->out && self->report_path)
@@ -75,8 +72,8 @@ static bool on_start(struct stage *stage, GError **error)
 
 static bool check_nothing_to_fit(struct stage *stage, GError **error)
 {
-    static const char *const refused[] = { "learner", "protocol",   "folds",
-                                           "repeats", "folds-file", "permutations" };
+    static const char *const refused[] = { "learner",    "protocol",     "folds", "repeats",
+                                           "folds-file", "permutations", "smooth" };
 
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
         if (stage_given(stage, refused[i]))
@@ -96,7 +93,8 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     self->in = in;
     self->columns.keeps_unlabelled = true;
     if (!has_answers && strcmp(in->schema, "predictions") != 0)
-        self->experiment = experiment_new(in, self->columns, &self->protocol, error);
+        self->experiment =
+            experiment_new(in, self->columns, &self->protocol, &self->smoothing, error);
     else if (check_nothing_to_fit(stage, error))
         self->scorer = scorer_new(in, self->columns.label, self->protocol.group, error);
     return !*error;
@@ -136,7 +134,7 @@ static struct evaluation *evaluate(struct stage *stage, GError **error)
     struct fit_watcher watcher = training_watcher(stage);
 
     if (self->scorer)
-        return scorer_finish(self->scorer, self->trial.background, error);
+        return scorer_finish(self->scorer, self->smoothing.background, error);
     if (!experiment_gather(self->experiment, error) ||
         !experiment_split(self->experiment, &self->trial.settings, error))
         return NULL;
@@ -149,11 +147,9 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
     struct eval_sink *self = stage_state(stage);
     OWNED(evaluation) evaluation = failure ? NULL : evaluate(stage, error);
 
-    if (!evaluation)
+    if (!evaluation ||
+        !smoothing_check_background(&self->smoothing, stage, evaluation->class_names, error))
         return false;
-    if (evaluation->background == NO_BACKGROUND && stage_given(stage, "background"))
-        return fail(error, "--background names '%s', but there is no such class",
-                    self->trial.background);
     (self->json ? evaluation_write_json : evaluation_write_text)(self->out, evaluation);
     if (self->report) {
         page_begin(self->report, "Evaluation", NULL);

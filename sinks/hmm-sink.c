@@ -92,7 +92,7 @@ static const struct option_spec options[] = {
       FIELD(seed),
       .fallback = "1",
       .help = "seed of the first guesses" },
-    { .type = OPTION_GROUP, .name = "restart", FIELD(restarts), .group = restart_options },
+    { .type = OPTION_GROUP, .name = "restart", FIELD(restarts.rule), .group = restart_options },
     { 0 },
 };
 
@@ -127,7 +127,10 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
 
 static bool on_segment(struct stage *stage, const struct segment *segment, GError **error)
 {
-    restarts_segment(&((struct hmm_sink *)stage_state(stage))->restarts);
+    struct hmm_sink *self = stage_state(stage);
+
+    restarts_segment(&self->restarts);
+    corpus_segment(self->corpus, segment);
     return true;
 }
 
@@ -166,7 +169,7 @@ static void train_from_labels(struct stage *stage, const struct hmm_data *data,
     if (self->constant)
         hmm_set_persistence(self->model, 1);
     hmm_train_supervised(self->model, data, labels, self->smoothing);
-    hmm_adopt_priors(self->model, self->in);
+    corpus_adopt_priors(self->corpus, self->model);
     for (size_t state = 0; state < self->model->states; state++)
         if (self->model->start[state] == 0)
             stage_note(stage, "no row is labelled '%s', so the model will never answer it",

@@ -1,16 +1,17 @@
 /* Fits a learner to a stream's labelled rows and saves the model. */
 #include "evaluate/experiment.h"
-#include "evaluate/selection.h"
 #include "model/learner_options.h"
 #include "model/model.h"
 #include "model/watcher.h"
 #include "sequence/handover.h"
+#include "sequence/source.h"
 
 struct train_sink {
     const char *path;
     struct learner_settings learner;
     struct collector_settings columns;
     struct protocol protocol; /* of auto */
+    struct smoothing smoothing;
     FILE *out;
     struct experiment *experiment;
 };
@@ -31,6 +32,9 @@ static const struct option_spec options[] = {
       .value = "LEARNER",
       .help = "what to fit" },
     { .type = OPTION_GROUP,
+      .offset = offsetof(struct train_sink, smoothing),
+      .group = smoothing_options },
+    { .type = OPTION_GROUP,
       .offset = offsetof(struct train_sink, columns),
       .group = collector_options },
     { .type = OPTION_GROUP,
@@ -46,6 +50,8 @@ static bool on_start(struct stage *stage, GError **error)
 {
     struct train_sink *self = stage_state(stage);
 
+    if (!smoothing_check(&self->smoothing, stage, error))
+        return false;
     self->out = stage_open_file(stage, self->path, error);
     return self->out != NULL;
 }
@@ -55,7 +61,7 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
 {
     struct train_sink *self = stage_state(stage);
 
-    self->experiment = experiment_new(in, self->columns, &self->protocol, error);
+    self->experiment = experiment_new(in, self->columns, &self->protocol, &self->smoothing, error);
     return self->experiment != NULL;
 }
 
@@ -86,23 +92,36 @@ static bool save(struct stage *stage, const struct model *model, GError **error)
         return false;
     fwrite(bytes->data, 1, bytes->len, self->out);
     stage_note(stage, "%s learned from %s", learner_names[self->learner.learner], rows);
+    if (self->smoothing.automatic)
+        stage_note(stage, "hmm will smooth with memory %g", self->smoothing.memory);
     return true;
 }
 
-/* Gathers the rows, and settles which learner is meant. */
+/* Gathers the rows, and makes the choices that are left to auto. */
 static const struct collection *prepare(struct train_sink *self, const struct fit_watcher *watcher,
                                         GError **error)
 {
-    if (self->learner.learner != LEARNER_AUTO)
+    if (self->learner.learner != LEARNER_AUTO && !self->smoothing.automatic)
         return collector_finish(self->experiment->collector, error);
     if (!experiment_gather(self->experiment, error))
         return NULL;
 
     struct method method = experiment_method(self->experiment, &self->learner);
 
-    return select_learner(&method, dataset_all(method.data), &self->learner.learner, watcher, error)
-               ? self->experiment->collection
-               : NULL;
+    if (!method_settle(&method, dataset_all(method.data), watcher, error))
+        return NULL;
+    self->learner = method.settings;
+    self->smoothing.memory = method.smoothing.memory;
+    return self->experiment->collection;
+}
+
+static void hand_on(const struct smoothing *smoothing, const struct collection *all,
+                    struct model *model)
+{
+    g_autofree char *text = hmm_hand_on(all, all->data.classes, dataset_all(&all->data),
+                                        smoothing->memory, smoothing->background);
+
+    attributes_set(model->output_attributes, HMM_ATTRIBUTE, text);
 }
 
 static bool on_end(struct stage *stage, const char *failure, GError **error)
@@ -111,7 +130,7 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
     struct fit_watcher watcher = training_watcher(stage);
     const struct collection *all = failure ? NULL : prepare(self, &watcher, error);
 
-    if (!all)
+    if (!all || !smoothing_check_background(&self->smoothing, stage, all->class_names, error))
         return false;
 
     struct classifier *classifier =
@@ -122,7 +141,8 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
 
     OWNED(model) model = model_new(all, &self->learner, classifier);
 
-    hmm_hand_on(all, model->output_attributes);
+    if (smoothing_suits(all->header))
+        hand_on(&self->smoothing, all, model);
     return save(stage, model, error);
 }
 

@@ -9,7 +9,7 @@ struct run {
     const struct method *method;
     const struct partition *partition;
     struct outcomes *outcomes;
-    atomic_size_t uses[LEARNER_AUTO];
+    atomic_size_t learners[LEARNER_AUTO], memories[MEMORY_CHOICE_COUNT];
 };
 
 void partition_deal(struct partition *partition, const struct method *method, size_t folds)
@@ -62,12 +62,14 @@ static bool run_fold(void *context, size_t index, const struct fit_watcher *watc
     if (!answers)
         return false;
     store(run->outcomes, repeat * run->partition->rows, fold->test, answers);
-    run->uses[answers->learner]++;
+    run->learners[answers->learner] += method.settings.learner == LEARNER_AUTO;
+    for (size_t choice = 0; method.smoothing.automatic && choice < MEMORY_CHOICE_COUNT; choice++)
+        run->memories[choice] += answers->memory == memory_choices[choice];
     return true;
 }
 
 struct outcomes *cross_validate(const struct method *method, const struct partition *partition,
-                                size_t uses[LEARNER_AUTO], const struct fit_watcher *watcher,
+                                struct choices *choices, const struct fit_watcher *watcher,
                                 GError **error)
 {
     const struct dataset *data = method->data;
@@ -87,15 +89,21 @@ struct outcomes *cross_validate(const struct method *method, const struct partit
     }
     if (!tasks_run(folds, (size_t)method->settings.threads, run_fold, &run, watcher, error))
         return NULL;
-    for (size_t learner = 0; uses && learner < LEARNER_AUTO; learner++)
-        uses[learner] = run.uses[learner];
+    for (size_t learner = 0; choices && learner < LEARNER_AUTO; learner++)
+        choices->learners[learner] = run.learners[learner];
+    for (size_t choice = 0; choices && choice < MEMORY_CHOICE_COUNT; choice++)
+        choices->memories[choice] = run.memories[choice];
     return g_steal_pointer(&outcomes);
 }
 
-void average_repeats(struct outcomes *outcomes)
+void average_repeats(const struct method *method, struct outcomes *outcomes)
 {
     size_t repeats = outcomes->repeats, classes = outcomes->classes;
     size_t rows = outcomes->count / repeats;
+    size_t background = method->smoothing.asked
+                            ? smoothing_background(&method->smoothing, method->collection)
+                            : NO_BACKGROUND;
+    double exact[DATASET_MAX_CLASSES] = { 0 };
 
     for (size_t row = 0; repeats > 1 && row < rows; row++) {
         float *mean = outcomes->probabilities + row * classes;
@@ -106,8 +114,9 @@ void average_repeats(struct outcomes *outcomes)
             for (size_t repeat = 0; repeat < repeats; repeat++)
                 sum += mean[repeat * rows * classes + label];
             mean[label] = (float)(sum / (double)repeats);
+            exact[label] = mean[label];
         }
-        outcomes->predicted[row] = (uint32_t)likeliest_class(mean, classes);
+        outcomes->predicted[row] = (uint32_t)hmm_choose(exact, classes, background);
     }
     outcomes->count = rows;
     outcomes->repeats = 1;

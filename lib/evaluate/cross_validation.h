@@ -1,16 +1,16 @@
 /* Predicts every row from the folds that it is not in. */
 #pragma once
 
+#include "evaluate/evaluation.h"
 #include "evaluate/method.h"
 
 /* Deals every repeat of `partition` anew. */
 void partition_deal(struct partition *partition, const struct method *method, size_t folds);
 
-/* The outcomes hold every row of each repeat, and await units_apply. `uses` may be NULL; it counts
- * the folds in which each learner was used. */
+/* The outcomes hold every row of each repeat, and await units_apply. `choices` may be NULL. */
 struct outcomes *cross_validate(const struct method *method, const struct partition *partition,
-                                size_t uses[LEARNER_AUTO], const struct fit_watcher *watcher,
+                                struct choices *choices, const struct fit_watcher *watcher,
                                 GError **error);
 
 /* Leaves one outcome for each row, with its mean probabilities over the repeats. */
-void average_repeats(struct outcomes *outcomes);
+void average_repeats(const struct method *method, struct outcomes *outcomes);

@@ -154,18 +154,29 @@ static void describe_choices(GString *text, const struct evaluation *evaluation,
                              const struct verdict *verdict)
 {
     for (size_t learner = 0; learner < LEARNER_AUTO; learner++)
-        if (verdict->choices[learner] > 0)
+        if (verdict->choices.learners[learner] > 0)
             g_string_append_printf(text, "%s %s %zu",
                                    text->len ? "," : "Folds won by each learner:",
-                                   learner_names[learner], verdict->choices[learner]);
+                                   learner_names[learner], verdict->choices.learners[learner]);
     g_string_append(text, text->len ? "." : "");
+}
+
+static void describe_memories(GString *text, const struct evaluation *evaluation,
+                              const struct verdict *verdict)
+{
+    for (size_t choice = 0; choice < MEMORY_CHOICE_COUNT; choice++)
+        if (verdict->choices.memories[choice] > 0)
+            g_string_append_printf(text, "%s %g in %zu",
+                                   text->len ? "," : "Memory chosen:", memory_choices[choice],
+                                   verdict->choices.memories[choice]);
+    g_string_append(text, text->len ? " of the folds." : "");
 }
 
 GPtrArray *evaluation_findings(const struct evaluation *evaluation, const struct verdict *verdict)
 {
     static void (*const describers[])(GString *, const struct evaluation *,
                                       const struct verdict *) = {
-        describe_kappa, describe_permutations, describe_repeats, describe_choices
+        describe_kappa, describe_permutations, describe_repeats, describe_choices, describe_memories
     };
     GPtrArray *findings = g_ptr_array_new_with_free_func(g_free);
 

@@ -5,14 +5,20 @@
 
 #include "evaluate/permutation.h"
 #include "evaluate/scores.h"
+#include "evaluate/smoothing.h"
 #include "learn/learner.h"
+
+/* In how many folds `auto` chose each. */
+struct choices {
+    size_t learners[LEARNER_AUTO], memories[MEMORY_CHOICE_COUNT];
+};
 
 /* What one learner scored. */
 struct verdict {
     const char *learner; /* NULL for predictions that were scored as they came */
     struct scores *scores;
     double *repeat_accuracies;
-    size_t choices[LEARNER_AUTO];    /* of auto: in how many folds it chose each learner */
+    struct choices choices;
     double p_value, chance_accuracy; /* if there were permutations */
 };
 

@@ -86,11 +86,35 @@ static json_t *units_to_json(const struct units *units, const struct scores *sco
     return object;
 }
 
+static void put_unless_empty(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_size(value) > 0)
+        json_object_set(object, key, value);
+    json_decref(value);
+}
+
+static void put_choices(json_t *object, const struct choices *choices)
+{
+    json_t *learners = json_object(), *memories = json_object();
+
+    for (size_t learner = 0; learner < LEARNER_AUTO; learner++)
+        if (choices->learners[learner] > 0)
+            put_count(learners, learner_names[learner], (double)choices->learners[learner]);
+    for (size_t choice = 0; choice < MEMORY_CHOICE_COUNT; choice++) {
+        g_autofree char *name = g_strdup_printf("%g", memory_choices[choice]);
+
+        if (choices->memories[choice] > 0)
+            put_count(memories, name, (double)choices->memories[choice]);
+    }
+    put_unless_empty(object, "chosen", learners);
+    put_unless_empty(object, "chosen_memory", memories);
+}
+
 static json_t *verdict_to_json(const struct evaluation *evaluation, const struct verdict *verdict)
 {
     const struct scores *scores = verdict->scores;
     json_t *object = json_pack("{s:s?}", "learner", verdict->learner);
-    json_t *repeats = json_array(), *choices = json_object();
+    json_t *repeats = json_array();
 
     put_estimates(object, measure_names, scores->measures, scores_measure_count(scores));
     put_real(object, "auc", scores->auc);
@@ -106,12 +130,7 @@ static json_t *verdict_to_json(const struct evaluation *evaluation, const struct
     for (size_t repeat = 0; repeat < evaluation->protocol->repeats; repeat++)
         json_array_append_new(repeats, json_real(verdict->repeat_accuracies[repeat]));
     put(object, "repeat_accuracies", repeats);
-    for (size_t learner = 0; learner < LEARNER_AUTO; learner++)
-        if (verdict->choices[learner] > 0)
-            put_count(choices, learner_names[learner], (double)verdict->choices[learner]);
-    if (json_object_size(choices) > 0)
-        json_object_set(object, "chosen", choices);
-    json_decref(choices);
+    put_choices(object, &verdict->choices);
     return object;
 }
 

@@ -6,13 +6,29 @@
 
 _Static_assert(NO_CLASS == NO_WORD, "the collector marks rows without a label");
 
-struct experiment *experiment_new(const struct header *in, struct collector_settings columns,
-                                  const struct protocol *protocol, GError **error)
+static bool check_smoothing(const struct header *in, const struct protocol *protocol,
+                            GError **error)
 {
+    if (protocol->kind == PROTOCOL_SHUFFLED)
+        return fail_usage(error, "shuffled rows have no order to smooth along; leave out --smooth");
+    return smoothing_suits(in) ||
+           fail_usage(error,
+                      "--smooth needs rows that were cut by window, and this %s stream's were not",
+                      in->schema);
+}
+
+struct experiment *experiment_new(const struct header *in, struct collector_settings columns,
+                                  const struct protocol *protocol,
+                                  const struct smoothing *smoothing, GError **error)
+{
+    if (smoothing->asked && !check_smoothing(in, protocol, error))
+        return NULL;
+
     OWNED(experiment) self = g_new0(struct experiment, 1);
 
     columns.group = protocol->group;
     self->protocol = protocol;
+    self->smoothing = smoothing;
     self->label_column = columns.keeps_unlabelled ? NO_COLUMN : header_find(in, columns.label);
     self->collector = collector_new(in, &columns, error);
     self->roster = self->collector ? roster_new(in, protocol->group, error) : NULL;
@@ -76,6 +92,13 @@ bool experiment_gather(struct experiment *experiment, GError **error)
     return experiment->units != NULL;
 }
 
+static void mention_smoothing(struct protocol_account *account, const struct smoothing *smoothing)
+{
+    g_autofree char *folds = account->description, *how = smoothing_describe(smoothing);
+
+    account->description = g_strconcat(folds, ", ", how, NULL);
+}
+
 bool experiment_split(struct experiment *experiment, const struct learner_settings *settings,
                       GError **error)
 {
@@ -98,5 +121,7 @@ bool experiment_split(struct experiment *experiment, const struct learner_settin
     }
     protocol_explain(&experiment->account, protocol, &experiment->rules, experiment->partition,
                      method.data->classes, experiment->collection->class_names);
+    if (experiment->smoothing->asked)
+        mention_smoothing(&experiment->account, experiment->smoothing);
     return true;
 }

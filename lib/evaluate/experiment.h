@@ -7,6 +7,7 @@
 
 struct experiment {
     const struct protocol *protocol;
+    const struct smoothing *smoothing;
     struct collector *collector;
     struct roster *roster;
     size_t label_column; /* NO_COLUMN if rows without a label are kept */
@@ -22,9 +23,10 @@ struct experiment {
     struct protocol_account account;
 };
 
-/* For on_header. `in` and `protocol` must outlive it. */
+/* For on_header. `in`, `protocol` and `smoothing` must outlive it. */
 struct experiment *experiment_new(const struct header *in, struct collector_settings columns,
-                                  const struct protocol *protocol, GError **error);
+                                  const struct protocol *protocol,
+                                  const struct smoothing *smoothing, GError **error);
 void experiment_free(struct experiment *experiment);
 DEFINE_OWNED(experiment, experiment_free)
 
@@ -41,5 +43,6 @@ bool experiment_split(struct experiment *experiment, const struct learner_settin
 static inline struct method experiment_method(const struct experiment *experiment,
                                               const struct learner_settings *settings)
 {
-    return (struct method){ &experiment->collection->data, &experiment->rules, *settings };
+    return (struct method){ &experiment->collection->data, &experiment->rules, *settings,
+                            *experiment->smoothing, experiment->collection };
 }

@@ -2,8 +2,7 @@
 
 #include "evaluate/selection.h"
 #include "evaluate/tasks.h"
-
-#define CHOOSING_SHARE 0.9 /* of auto's work, for the progress bar */
+#include "sequence/handover.h"
 
 static struct answers *predict(const struct classifier *classifier, const struct dataset *data,
                                struct subset rows, GError **error)
@@ -23,25 +22,58 @@ static struct answers *predict(const struct classifier *classifier, const struct
     return g_steal_pointer(&answers);
 }
 
+/* Of a fold's work, for the progress bar. */
+static double choosing_share(const struct method *method)
+{
+    return method->settings.learner == LEARNER_AUTO || method->smoothing.automatic ? 0.8 : 0;
+}
+
+bool method_settle(struct method *method, struct subset rows, const struct fit_watcher *watcher,
+                   GError **error)
+{
+    bool learner = method->settings.learner == LEARNER_AUTO, memory = method->smoothing.automatic;
+    double turn = learner ? 1 - 0.5 * memory : 0;
+    struct work_part parts[] = { { watcher, 0, turn }, { watcher, turn, 1 } };
+    struct fit_watcher watchers[] = { work_part_watcher(&parts[0]), work_part_watcher(&parts[1]) };
+
+    method->smoothing.automatic = false;
+    return (!learner ||
+            select_learner(method, rows, &method->settings.learner, &watchers[0], error)) &&
+           (!memory || select_memory(method, rows, &method->smoothing.memory, &watchers[1], error));
+}
+
+bool method_smooth(const struct method *method, const struct fold *fold, float *probabilities,
+                   uint32_t *predicted, GError **error)
+{
+    const struct smoothing *smoothing = &method->smoothing;
+    g_autofree char *handed = hmm_hand_on(method->collection, method->data->classes, fold->train,
+                                          smoothing->memory, smoothing->background);
+
+    return smoothing_decode(handed, smoothing->lag, method->collection, fold->test, probabilities,
+                            predicted, error);
+}
+
 struct answers *method_predict_fold(const struct method *method, const struct fold *fold,
                                     const struct fit_watcher *watcher, GError **error)
 {
-    struct learner_settings settings = method->settings;
-    struct work_part choosing = { watcher, 0,
-                                  settings.learner == LEARNER_AUTO ? CHOOSING_SHARE : 0 };
+    struct method settled = *method;
+    struct work_part choosing = { watcher, 0, choosing_share(method) };
     struct work_part fitting = { watcher, choosing.end, 1 };
     struct fit_watcher watchers[] = { work_part_watcher(&choosing), work_part_watcher(&fitting) };
 
-    if (settings.learner == LEARNER_AUTO &&
-        !select_learner(method, fold->train, &settings.learner, &watchers[0], error))
+    if (!method_settle(&settled, fold->train, &watchers[0], error))
         return NULL;
 
     OWNED(classifier)
-    classifier = learner_fit(method->data, fold->train, &settings, &watchers[1], error);
-    struct answers *answers =
+    classifier = learner_fit(method->data, fold->train, &settled.settings, &watchers[1], error);
+    g_autofree struct answers *answers =
         classifier ? predict(classifier, method->data, fold->test, error) : NULL;
 
-    if (answers)
-        answers->learner = settings.learner;
-    return answers;
+    if (!answers ||
+        (settled.smoothing.asked &&
+         !method_smooth(&settled, fold, answers->probabilities, answers->predicted, error)))
+        return NULL;
+    answers->learner = settled.settings.learner;
+    answers->memory = settled.smoothing.memory;
+    return g_steal_pointer(&answers);
 }

@@ -31,6 +31,7 @@ static bool try_candidate(void *context, size_t index, const struct fit_watcher 
     if (fold->train.count == 0)
         return true;
     method.settings.learner = (int)candidates[candidate];
+    method.smoothing = (struct smoothing){ 0 };
 
     g_autofree struct answers *answers = method_predict_fold(&method, fold, watcher, error);
 

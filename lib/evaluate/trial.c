@@ -109,7 +109,8 @@ struct evaluation *trial_run(const struct trial *trial, const struct experiment 
     const struct collection *all = experiment->collection;
     size_t count = trial->learner_count, permutations = (size_t)trial->permutations;
     OWNED(evaluation)
-    evaluation = evaluation_new(all->header, all->class_names, trial->background, count);
+    evaluation =
+        evaluation_new(all->header, all->class_names, experiment->smoothing->background, count);
     OWNED(permuter)
     permuter = permutations ? permuter_new(experiment->units, all->data.classes) : NULL;
     struct method method = experiment_method(experiment, &trial->settings);
@@ -130,9 +131,9 @@ struct evaluation *trial_run(const struct trial *trial, const struct experiment 
         method.settings.learner = trial->learners[i];
         verdict->learner = learner_names[trial->learners[i]];
 
-        size_t *choices = trial->learners[i] == LEARNER_AUTO ? verdict->choices : NULL;
         OWNED(outcomes)
-        outcomes = cross_validate(&method, experiment->partition, choices, &parts[0], error);
+        outcomes =
+            cross_validate(&method, experiment->partition, &verdict->choices, &parts[0], error);
 
         if (!outcomes || !evaluation_score(evaluation, i, outcomes, error) ||
             (permuter && !test_against_chance(verdict, test, permutations, &parts[1], error)))

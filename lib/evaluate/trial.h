@@ -8,7 +8,6 @@ struct trial {
     int learners[LEARNER_AUTO + 1];
     size_t learner_count;
     int64_t permutations;
-    const char *background;
 };
 
 /* Reads a list such as "tree,forest" or "all". */

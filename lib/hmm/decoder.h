@@ -58,3 +58,17 @@ static inline size_t hmm_likeliest(const double *values, size_t states)
         best = values[i] > values[best] ? i : best;
     return best;
 }
+
+/* The likeliest state; but the background, if there is one, only where it is as likely as all the
+ * others together. */
+static inline size_t hmm_choose(const double *posterior, size_t states, size_t background)
+{
+    size_t best = hmm_likeliest(posterior, states);
+
+    if (best != background || posterior[best] >= 0.5)
+        return best;
+    best = background == 0 ? 1 : 0;
+    for (size_t i = best + 1; i < states; i++)
+        best = i != background && posterior[i] > posterior[best] ? i : best;
+    return best;
+}

@@ -200,19 +200,22 @@ static bool check_format(json_t *json, GError **error)
 static bool read_model(json_t *json, struct hmm **model, GError **error)
 {
     json_t *states, *start = NULL, *transitions = NULL, *priors = NULL, *emissions = NULL, *unread;
-    double hop = 0, window = 0, weight = 1;
+    double hop = 0, window = 0, weight = 1, memory = 1;
+    const char *background = NULL;
     int synthetic = 0;
     json_error_t fault;
 
-    if (json_unpack_ex(json, &fault, JSON_STRICT,
-                       "{so so s?o s?o so s?o s?o s?o s?o s?F s?F s?F s?b}", "format", &unread,
-                       "version", &unread, "comment", &unread, "training", &unread, "states",
-                       &states, "start", &start, "transitions", &transitions, "priors", &priors,
-                       "emissions", &emissions, "hop", &hop, "window", &window, "weight", &weight,
-                       "synthetic", &synthetic))
+    if (json_unpack_ex(
+            json, &fault, JSON_STRICT, "{so so s?o s?o so s?o s?o s?o s?o s?F s?F s?F s?F s?s s?b}",
+            "format", &unread, "version", &unread, "comment", &unread, "training", &unread,
+            "states", &states, "start", &start, "transitions", &transitions, "priors", &priors,
+            "emissions", &emissions, "hop", &hop, "window", &window, "weight", &weight, "memory",
+            &memory, "background", &background, "synthetic", &synthetic))
         return fail_to_unpack(&fault, error);
     if (hop < 0 || window < 0 || weight <= 0)
         return fail(error, "\"hop\", \"window\" and \"weight\" must be above 0");
+    if (memory < 0 || memory > 1)
+        return fail(error, "\"memory\" must be from 0 to 1");
 
     g_auto(GStrv) names = read_texts(states, "states", HMM_MAX_STATES, error);
 
@@ -222,7 +225,11 @@ static bool read_model(json_t *json, struct hmm **model, GError **error)
     (*model)->hop = hop;
     (*model)->window = window;
     (*model)->weight = weight;
+    (*model)->memory = memory;
+    (*model)->background = hmm_find_name(names, background);
     (*model)->synthetic = synthetic;
+    if (background && (*model)->background == HMM_NO_STATE)
+        return fail(error, "\"background\" must be one of the \"states\"");
     return read_chain(*model, start, transitions, error) &&
            read_emissions(*model, priors, emissions, error);
 }

@@ -51,12 +51,14 @@ json_t *hmm_to_json(const struct hmm *model)
             json_array_append_new(priors, json_real(model->emissions[i].prior));
         else
             json_array_append_new(emissions, emission_to_json(&model->emissions[i], model->states));
-    return json_pack("{ss si so so so so* so* sf sO* sO* so*}", "format", HMM_FORMAT, "version",
-                     HMM_FORMAT_VERSION, "states", texts_to_json(model->names), "start",
+    return json_pack("{ss si so so so so* so* sf so* ss* sO* sO* so*}", "format", HMM_FORMAT,
+                     "version", HMM_FORMAT_VERSION, "states", texts_to_json(model->names), "start",
                      numbers_to_json(model->start, model->states), "transitions",
                      matrix_to_json(model->transitions, model->states, model->states), "hop",
                      model->hop > 0 ? json_real(model->hop) : NULL, "window",
                      model->window > 0 ? json_real(model->window) : NULL, "weight", model->weight,
+                     "memory", model->memory < 1 ? json_real(model->memory) : NULL, "background",
+                     model->background == HMM_NO_STATE ? NULL : model->names[model->background],
                      "priors", json_array_size(priors) ? priors : NULL, "emissions",
                      json_array_size(emissions) ? emissions : NULL, "synthetic",
                      model->synthetic ? json_true() : NULL);

@@ -11,7 +11,8 @@ struct hmm *hmm_new(char *const *names)
     model->states = g_strv_length(model->names);
     model->start = g_new(double, model->states);
     model->transitions = g_new(double, model->states * model->states);
-    model->weight = 1;
+    model->weight = model->memory = 1;
+    model->background = HMM_NO_STATE;
     for (size_t i = 0; i < model->states * model->states; i++)
         model->transitions[i] = model->start[i % model->states] = 1 / (double)model->states;
     return model;
@@ -36,6 +37,14 @@ void hmm_free(struct hmm *model)
     g_free(model->start);
     g_strfreev(model->names);
     g_free(model);
+}
+
+size_t hmm_find_name(char *const *names, const char *name)
+{
+    for (size_t i = 0; names[i]; i++)
+        if (g_strcmp0(names[i], name) == 0)
+            return i;
+    return HMM_NO_STATE;
 }
 
 struct hmm_emission *hmm_add_emission(struct hmm *model, enum hmm_emission_kind kind,
@@ -71,18 +80,24 @@ void hmm_add_classifier(struct hmm *model, const double *priors)
     }
 }
 
-void hmm_keep_memory(struct hmm *model, double share)
+static void keep_memory(struct hmm *model, double share)
 {
     for (size_t i = 0; i < model->states * model->states; i++)
         model->transitions[i] =
             share * model->transitions[i] + (1 - share) * model->start[i % model->states];
 }
 
+void hmm_apply_memory(struct hmm *model)
+{
+    keep_memory(model, model->memory);
+    model->memory = 1;
+}
+
 void hmm_set_persistence(struct hmm *model, double persistence)
 {
     for (size_t i = 0; i < model->states * model->states; i++)
         model->transitions[i] = i / model->states == i % model->states;
-    hmm_keep_memory(model, persistence);
+    keep_memory(model, persistence);
 }
 
 /* left = left x right, which may be the same matrix. */

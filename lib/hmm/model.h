@@ -5,11 +5,13 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/error.h"
 
 #define HMM_MAX_STATES 256
 #define HMM_MAX_VALUES 4096
+#define HMM_NO_STATE SIZE_MAX
 
 enum hmm_emission_kind {
     HMM_CATEGORICAL, /* P(value | state) */
@@ -36,6 +38,8 @@ struct hmm {
     double *start;
     double *transitions; /* [from][to] */
     double weight;       /* multiplies every log-likelihood */
+    double memory;       /* the share of the transitions' effect that decoding is to keep */
+    size_t background;   /* the state that stands against all the others, or HMM_NO_STATE */
     double hop, window;  /* seconds between rows and within one; 0 if the rows are not timed */
     bool synthetic;      /* trained on made-up data */
     size_t emission_count;
@@ -46,6 +50,9 @@ struct hmm {
 struct hmm *hmm_new(char *const *names);
 void hmm_free(struct hmm *model);
 DEFINE_OWNED(hmm, hmm_free)
+
+/* The index of `name` in a list that ends in NULL, or HMM_NO_STATE. */
+size_t hmm_find_name(char *const *names, const char *name);
 
 /* Every value is equally likely; the caller fills the rest. It moves when the next is added. */
 struct hmm_emission *hmm_add_emission(struct hmm *model, enum hmm_emission_kind kind,
@@ -63,8 +70,9 @@ static inline bool hmm_reads_classifier(const struct hmm *model)
 /* Sets transitions that keep the state with this chance, and otherwise draw it as at the start. */
 void hmm_set_persistence(struct hmm *model, double persistence);
 
-/* Keeps this share of the transitions' effect; otherwise the state is drawn as at the start. */
-void hmm_keep_memory(struct hmm *model, double share);
+/* Builds the memory into the transitions, so that it becomes 1. For the share that is forgotten,
+ * the state is drawn as at the start. */
+void hmm_apply_memory(struct hmm *model);
 
 /* Adapts the model to rows that are `hop` seconds apart. The share of time in each state stays the
  * same, and overlapping rows count for less, so that a second holds the same evidence. */

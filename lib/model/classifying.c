@@ -50,21 +50,11 @@ static bool on_start(struct stage *stage, GError **error)
     return true;
 }
 
-static void pass_on_attributes(const struct model *model, struct header *out)
-{
-    const char *synthetic = attributes_get(model->header->attributes, "synthetic");
-
-    for (GTreeNode *node = g_tree_node_first(model->output_attributes); node;
-         node = g_tree_node_next(node))
-        attributes_set(out->attributes, g_tree_node_key(node), g_tree_node_value(node));
-    if (synthetic)
-        attributes_set(out->attributes, "synthetic", synthetic);
-}
-
 static bool on_header(struct stage *stage, const struct header *in, struct header *out,
                       GError **error)
 {
     struct classifying *self = stage_state(stage);
+    const char *synthetic = attributes_get(self->model->header->attributes, "synthetic");
     g_autofree bool *dropped = g_new0(bool, in->count);
 
     self->features = bind_features(self->model->header, in, error);
@@ -79,7 +69,21 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     for (size_t i = 0; i < in->count; i++)
         if (in->columns[i].role != ROLE_CARRIED && !dropped[i])
             header_keep(out, in, i);
-    pass_on_attributes(self->model, out);
+    if (synthetic)
+        attributes_set(out->attributes, "synthetic", synthetic);
+    return true;
+}
+
+/* In the header, these would keep the predictions of different models from being joined. */
+static bool on_segment(struct stage *stage, const struct segment *segment, GError **error)
+{
+    const struct classifying *self = stage_state(stage);
+    OWNED(segment) passed = segment_copy(segment);
+
+    for (GTreeNode *node = g_tree_node_first(self->model->output_attributes); node;
+         node = g_tree_node_next(node))
+        attributes_set(passed->attributes, g_tree_node_key(node), g_tree_node_value(node));
+    stage_emit_segment(stage, passed);
     return true;
 }
 
@@ -159,6 +163,7 @@ int classifying_main(const char *name, const char *summary, const char *bundled,
         .state_size = sizeof(struct classifying),
         .on_start = on_start,
         .on_header = on_header,
+        .on_segment = on_segment,
         .on_block = on_block,
         .on_end = on_end,
         .on_close = on_close,

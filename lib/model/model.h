@@ -17,7 +17,7 @@ struct model {
     int64_t participants; /* 0 if the stream named none; their names are not kept */
     GTree *settings;      /* "learner", and the options that shaped it */
 
-    /* Set on every stream of predictions: the place for what a later stage needs to know. */
+    /* Set on every segment of predictions: the place for what a later stage needs to know. */
     GTree *output_attributes;
 
     struct classifier *classifier;

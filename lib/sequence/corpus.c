@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "sequence/observer.h"
+#include "sequence/source.h"
 
 struct corpus {
+    const struct header *in;
     struct hmm *outline; /* names the columns that the corpus chose */
     size_t width;
     struct observer *observer;
@@ -14,6 +16,8 @@ struct corpus {
     char **state_names;
     GArray *observations, *labels, *starts;
     size_t rows;
+    double handed_priors[HMM_MAX_STATES]; /* summed over `handed` segments */
+    size_t handed;
 };
 
 static char **default_columns(const struct header *in)
@@ -86,6 +90,7 @@ struct corpus *corpus_new(const struct header *in, const struct corpus_settings 
 {
     OWNED(corpus) corpus = g_new0(struct corpus, 1);
 
+    corpus->in = in;
     corpus->observations = g_array_new(FALSE, FALSE, sizeof(double));
     corpus->labels = g_array_new(FALSE, FALSE, sizeof(int16_t));
     corpus->starts = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -123,6 +128,15 @@ void corpus_free(struct corpus *corpus)
     g_array_unref(corpus->labels);
     g_array_unref(corpus->starts);
     g_free(corpus);
+}
+
+void corpus_segment(struct corpus *corpus, const struct segment *segment)
+{
+    OWNED(hmm) handed = hmm_of_classifier(corpus->in, segment, NULL);
+
+    for (size_t state = 0; handed && state < handed->states; state++)
+        corpus->handed_priors[state] += handed->emissions[state].prior;
+    corpus->handed += handed != NULL;
 }
 
 void corpus_begin_sequence(struct corpus *corpus, size_t row)
@@ -236,4 +250,10 @@ struct hmm *corpus_model(const struct corpus *corpus, size_t states)
             like->state;
     }
     return model;
+}
+
+void corpus_adopt_priors(const struct corpus *corpus, struct hmm *model)
+{
+    for (size_t i = 0; corpus->handed && hmm_reads_classifier(model) && i < model->states; i++)
+        model->emissions[i].prior = corpus->handed_priors[i] / (double)corpus->handed;
 }

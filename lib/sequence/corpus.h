@@ -3,6 +3,7 @@
 
 #include "hmm/train.h"
 #include "stream/block.h"
+#include "stream/segment.h"
 
 /* Rows times columns: 2 GiB. */
 #define CORPUS_MAX_CELLS ((size_t)1 << 28)
@@ -22,6 +23,9 @@ struct corpus *corpus_new(const struct header *in, const struct corpus_settings 
 void corpus_free(struct corpus *corpus);
 DEFINE_OWNED(corpus, corpus_free)
 
+/* For on_segment. */
+void corpus_segment(struct corpus *corpus, const struct segment *segment);
+
 /* Says that a sequence begins at this row of the block that is added next. */
 void corpus_begin_sequence(struct corpus *corpus, size_t row);
 bool corpus_add(struct corpus *corpus, const struct block *block, GError **error);
@@ -33,3 +37,7 @@ bool corpus_finish(struct corpus *corpus, struct hmm_data *data, const int16_t *
 
 /* An untrained model of the columns. Its states are the labels, or else `states` numbered ones. */
 struct hmm *corpus_model(const struct corpus *corpus, size_t states);
+
+/* A classifier's probabilities reflect the classes' shares where it was trained, not in this
+ * stream. If the segments hand those on, their mean replaces the model's priors. */
+void corpus_adopt_priors(const struct corpus *corpus, struct hmm *model);

@@ -6,34 +6,44 @@
 
 _Static_assert(DATASET_MAX_CLASSES <= HMM_MAX_STATES, "every class needs a state");
 
-static void count_classes(struct hmm *model, const struct collection *all)
+bool rows_go_on(const struct collection *all, struct subset rows, size_t index)
 {
-    size_t rows = all->data.row_count;
-    g_autofree int16_t *labels = g_new(int16_t, rows);
-    g_autofree size_t *starts = g_new(size_t, rows);
-    struct hmm_data data = { .observations = (double[]){ 0 }, .rows = rows, .starts = starts };
+    size_t row = subset_row(rows, index);
 
-    for (size_t row = 0; row < rows; row++) {
-        labels[row] = (int16_t)all->data.classes[row];
-        if (row == 0 || all->run_of[row] != all->run_of[row - 1])
-            starts[data.sequences++] = row;
+    return index > 0 && subset_row(rows, index - 1) + 1 == row &&
+           all->run_of[row - 1] == all->run_of[row];
+}
+
+static void count_classes(struct hmm *model, const struct collection *all, const uint32_t *classes,
+                          struct subset rows)
+{
+    g_autofree int16_t *labels = g_new(int16_t, rows.count);
+    g_autofree size_t *starts = g_new(size_t, rows.count);
+    struct hmm_data data = { .observations = (double[]){ 0 },
+                             .rows = rows.count,
+                             .starts = starts };
+
+    for (size_t i = 0; i < rows.count; i++) {
+        labels[i] = (int16_t)classes[subset_row(rows, i)];
+        if (!rows_go_on(all, rows, i))
+            starts[data.sequences++] = i;
     }
     hmm_train_supervised(model, &data, labels, 1);
 }
 
-void hmm_hand_on(const struct collection *all, GTree *attributes)
+char *hmm_hand_on(const struct collection *all, const uint32_t *classes, struct subset rows,
+                  double memory, const char *background)
 {
     OWNED(hmm) model = hmm_new(all->class_names);
 
     model->hop = header_seconds(all->header, "hop");
     model->window = header_seconds(all->header, "window");
-    if (model->hop == 0)
-        return;
-    count_classes(model, all);
+    model->memory = memory;
+    model->background = hmm_find_name(model->names, background);
+    count_classes(model, all, classes, rows);
     hmm_add_classifier(model, model->start);
 
     g_autoptr(json_t) json = hmm_to_json(model);
-    g_autofree char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(4));
 
-    attributes_set(attributes, HMM_ATTRIBUTE, text);
+    return json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(7));
 }

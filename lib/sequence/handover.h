@@ -3,6 +3,10 @@
 
 #include "model/collector.h"
 
-/* If the rows are windows of recordings, sets the attribute HMM_ATTRIBUTE to the model that their
- * classes give. */
-void hmm_hand_on(const struct collection *all, GTree *attributes);
+/* Whether the subset's row `index` comes right after the one before it, in one sequence. */
+bool rows_go_on(const struct collection *all, struct subset rows, size_t index);
+
+/* The text of the model that the classes of these labelled rows give, for HMM_ATTRIBUTE.
+ * `classes` has one for each row of the collection, and `background` need not name any. */
+char *hmm_hand_on(const struct collection *all, const uint32_t *classes, struct subset rows,
+                  double memory, const char *background);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/predictions.h"
 #include "sequence/observer.h"
 
 enum { ROWS_AT_ONCE = 1024 };
@@ -16,8 +17,7 @@ struct boundary {
 
 struct pending {
     struct stage *stage;
-    const struct hmm *model;
-    size_t background;
+    size_t states;
     struct header *header;
     struct block *rows, *spare;
     size_t oldest; /* in `rows` */
@@ -33,14 +33,13 @@ static bool is_probability_of(const char *column, char *const *classes)
            g_strv_contains((const char *const *)classes, column + 2);
 }
 
-struct pending *pending_new(struct stage *stage, const struct hmm *model, size_t background,
+struct pending *pending_new(struct stage *stage, char *const *states, bool after_classifier,
                             const struct header *in, struct header *out)
 {
     struct pending *pending = g_new0(struct pending, 1);
 
     pending->stage = stage;
-    pending->model = model;
-    pending->background = background;
+    pending->states = g_strv_length((char **)states);
     pending->header = header_new(in->schema);
     pending->time = NO_COLUMN;
     for (size_t i = 0; i < in->count; i++) {
@@ -48,7 +47,7 @@ struct pending *pending_new(struct stage *stage, const struct hmm *model, size_t
 
         if (column->role != ROLE_CARRIED || strcmp(column->name, "predicted") == 0 ||
             is_probability_of(column->name, classes_of(in)) ||
-            is_probability_of(column->name, model->names))
+            is_probability_of(column->name, states))
             continue;
 
         size_t kept = header_keep(out, pending->header, header_keep(pending->header, in, i));
@@ -56,16 +55,10 @@ struct pending *pending_new(struct stage *stage, const struct hmm *model, size_t
         if (strcmp(column->name, "t") == 0 && column->type == COLUMN_TIME)
             pending->time = kept;
     }
-    pending->earlier = classes_of(in) && hmm_reads_classifier(model)
+    pending->earlier = classes_of(in) && after_classifier
                            ? header_keep(pending->header, in, header_find(in, "predicted"))
                            : NO_COLUMN;
-    pending->predicted = header_add(
-        out, (struct column){ .name = "predicted", .type = COLUMN_TEXT, .names = model->names });
-    for (size_t state = 0; state < model->states; state++) {
-        g_autofree char *name = g_strconcat("p_", model->names[state], NULL);
-
-        header_add(out, (struct column){ .name = name, .type = COLUMN_F32 });
-    }
+    pending->predicted = predictions_add_columns(out, (char **)states);
     pending->rows = block_new(pending->header);
     pending->spare = block_new(pending->header);
     return pending;
@@ -146,11 +139,12 @@ void pending_add_segment(struct pending *pending, const struct segment *segment)
     add_boundary(pending, (struct boundary){ .segment = segment_copy(segment) });
 }
 
-int64_t pending_time(const struct pending *pending, size_t row)
+int64_t pending_oldest_time(const struct pending *pending)
 {
-    return pending->time == NO_COLUMN
-               ? MISSING_INTEGER
-               : *block_i64(pending->rows, pending->time, pending->oldest + row);
+    if (pending->sent == pending->added)
+        return INT64_MAX;
+    return pending->time == NO_COLUMN ? MISSING_INTEGER
+                                      : *block_i64(pending->rows, pending->time, pending->oldest);
 }
 
 /* Time that the classifier could not judge must not come to count as observed. */
@@ -161,28 +155,15 @@ static void blank_unanswered(const struct pending *pending, struct block *out, s
         if (block_text(pending->rows, pending->earlier, pending->oldest + i))
             continue;
         block_set_text(out, pending->predicted, first + i, NULL);
-        for (size_t state = 0; state < pending->model->states; state++)
+        for (size_t state = 0; state < pending->states; state++)
             *block_f32(out, pending->predicted + 1 + state, first + i) = NAN;
     }
 }
 
-static size_t choose_state(const double *posterior, size_t states, size_t background)
+static void send_rows(struct pending *pending, const struct hmm *model, struct hmm_answers answers,
+                      size_t from, size_t count)
 {
-    size_t best = hmm_likeliest(posterior, states);
-
-    if (best != background || posterior[best] >= 0.5)
-        return best;
-    best = background == 0 ? 1 : 0;
-    for (size_t i = best + 1; i < states; i++)
-        best = i != background && posterior[i] > posterior[best] ? i : best;
-    return best;
-}
-
-static void send_rows(struct pending *pending, struct hmm_answers answers, size_t from,
-                      size_t count)
-{
-    const struct hmm *model = pending->model;
-    size_t states = model->states, stride = hmm_stride(model), background = pending->background;
+    size_t states = model->states, stride = hmm_stride(model), background = model->background;
     size_t first = stage_add_rows(pending->stage, count);
     struct block *out = stage_output(pending->stage);
     int32_t *predicted = block_at(out, pending->predicted, first), text_of[HMM_MAX_STATES];
@@ -190,9 +171,9 @@ static void send_rows(struct pending *pending, struct hmm_answers answers, size_
     block_carry(out, first, pending->rows, pending->oldest, count);
     memset(text_of, -1, states * sizeof *text_of);
     for (size_t i = 0; i < count; i++) {
-        size_t state = answers.path ? answers.path[from + i]
-                                    : choose_state(answers.posteriors + (from + i) * stride, states,
-                                                   background);
+        size_t state =
+            answers.path ? answers.path[from + i]
+                         : hmm_choose(answers.posteriors + (from + i) * stride, states, background);
 
         if (text_of[state] < 0) {
             block_set_text(out, pending->predicted, first + i, model->names[state]);
@@ -212,13 +193,14 @@ static void send_rows(struct pending *pending, struct hmm_answers answers, size_
     pending->sent += count;
 }
 
-void pending_send(struct pending *pending, struct hmm_answers answers, size_t count)
+void pending_send(struct pending *pending, const struct hmm *model, struct hmm_answers answers,
+                  size_t count)
 {
     for (size_t done = 0, piece; done < count; done += piece) {
         size_t unbroken = send_boundaries(pending);
 
         piece = MIN(MIN(count - done, unbroken), ROWS_AT_ONCE);
-        send_rows(pending, answers, done, piece);
+        send_rows(pending, model, answers, done, piece);
     }
     send_boundaries(pending);
 }

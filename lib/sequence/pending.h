@@ -7,10 +7,9 @@
 
 struct pending;
 
-/* Gives `out` the carried columns of `in`, less any earlier prediction, and then the model's. The
- * model and `in` must outlive it. The state `background`, if there is one, is the answer only
- * where it is as likely as all the others together. */
-struct pending *pending_new(struct stage *stage, const struct hmm *model, size_t background,
+/* Gives `out` the carried columns of `in`, less any earlier prediction, and then those of the
+ * states. `in` must outlive it. With `after_classifier`, rows that it left unanswered stay so. */
+struct pending *pending_new(struct stage *stage, char *const *states, bool after_classifier,
                             const struct header *in, struct header *out);
 void pending_free(struct pending *pending);
 
@@ -20,8 +19,10 @@ void pending_add_rows(struct pending *pending, const struct block *in, size_t fi
 void pending_add_gap(struct pending *pending, const struct gap *gap);
 void pending_add_segment(struct pending *pending, const struct segment *segment);
 
-/* The `t` of a waiting row, where 0 is the oldest; MISSING_INTEGER if rows have no time. */
-int64_t pending_time(const struct pending *pending, size_t row);
+/* The `t` of the row that has waited longest: MISSING_INTEGER if it has none, and INT64_MAX if no
+ * row waits. */
+int64_t pending_oldest_time(const struct pending *pending);
 
-/* Sends the oldest rows. */
-void pending_send(struct pending *pending, struct hmm_answers answers, size_t count);
+/* Sends the oldest rows, with this model's answers. */
+void pending_send(struct pending *pending, const struct hmm *model, struct hmm_answers answers,
+                  size_t count);

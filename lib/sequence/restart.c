@@ -11,7 +11,6 @@ static const char *const rule_names[] = { "gap", "visit", "subject", NULL };
 const struct option_spec restart_options[] = {
     { .name = "restart",
       .type = OPTION_CHOICE,
-      .offset = offsetof(struct restarts, rule),
       .choices = rule_names,
       .fallback = "gap",
       .help = "begin a new sequence at each of these" },

@@ -15,7 +15,7 @@ struct restarts {
     bool due, in_new_segment;
 };
 
-/* --restart, as a group of options. */
+/* --restart, as a group of options that fills an int. */
 extern const struct option_spec restart_options[];
 
 /* For on_header, on_gap, on_segment and on_close. */

@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "hmm/json.h"
+#include "sequence/observer.h"
 #include "text/input.h"
 
 enum { MAX_FILE_BYTES = 64 << 20 };
 
-static struct hmm *parse(const char *text, size_t size, GError **error)
+struct hmm *hmm_parse(const char *text, size_t size, GError **error)
 {
     json_error_t fault;
     g_autoptr(json_t) json = json_loadb(text, size, JSON_REJECT_DUPLICATES, &fault);
@@ -35,7 +36,7 @@ struct hmm *hmm_load(const char *path, char **hash, GError **error)
     if (text.size >= MAX_FILE_BYTES)
         error_set(error, ERROR_DATA, "a model file must be under %d MiB", MAX_FILE_BYTES >> 20);
     else
-        model = parse(text.size ? (const char *)text.data : "", text.size, error);
+        model = hmm_parse(text.size ? (const char *)text.data : "", text.size, error);
     if (!model)
         g_prefix_error(error, "%s: ", path);
     else if (hash)
@@ -48,31 +49,38 @@ double header_seconds(const struct header *header, const char *attribute)
     return fmax(attributes_get_real(header->attributes, attribute), 0);
 }
 
-struct hmm *hmm_of_classifier(const struct header *in, GError **error)
+bool fail_without_model(const struct header *in, GError **error)
 {
-    const char *text = attributes_get(in->attributes, HMM_ATTRIBUTE);
-    struct hmm *model = text ? parse(text, strlen(text), error) : NULL;
-
-    if (text && !model)
-        g_prefix_error(error, "the model in the stream's header: ");
-    else if (!text)
-        error_set(error, ERROR_USAGE,
-                  "this %s stream does not say how its rows follow each other; "
-                  "name a model made by hmm-sink, or put before it a classifier that was trained "
-                  "on windows",
-                  in->schema);
-    return model;
+    return fail_usage(
+        error,
+        "this %s stream does not say how its rows follow each other; "
+        "name a model made by hmm-sink, or put before it a classifier that was trained "
+        "on windows",
+        in->schema);
 }
 
-void hmm_adopt_priors(struct hmm *model, const struct header *in)
+static bool check_handed(const struct hmm *model, const struct header *in, GError **error)
 {
-    OWNED(hmm) handed = hmm_of_classifier(in, NULL);
+    char *const *classes = classes_of(in);
 
-    if (!handed || !hmm_reads_classifier(handed) || !hmm_reads_classifier(model) ||
-        !g_strv_equal((const char *const *)handed->names, (const char *const *)model->names))
-        return;
-    for (size_t state = 0; state < model->states; state++)
-        model->emissions[state].prior = handed->emissions[state].prior;
+    return (classes && hmm_reads_classifier(model) &&
+            g_strv_equal((const char *const *)classes, (const char *const *)model->names)) ||
+           fail(error, "its states are not the stream's classes");
+}
+
+struct hmm *hmm_of_classifier(const struct header *in, const struct segment *segment,
+                              GError **error)
+{
+    const char *text = attributes_get(segment->attributes, HMM_ATTRIBUTE);
+    OWNED(hmm) model = text ? hmm_parse(text, strlen(text), error) : NULL;
+
+    if (model && check_handed(model, in, error))
+        return g_steal_pointer(&model);
+    if (text)
+        g_prefix_error(error, "the model in the stream's segment: ");
+    else
+        fail_without_model(in, error);
+    return NULL;
 }
 
 static bool nearly_equal(double a, double b)

@@ -15,12 +15,14 @@ $1
 s.end()"
 }
 
-# classified 'ROWS' ['ATTRIBUTES']: predictions from rows of (label, p_a, p_b, p_c).
+# classified 'ROWS' ['HANDED MODEL']: predictions from rows of (label, p_a, p_b, p_c).
 classified() {
     with_frames "
 import json
 s = Stream('predictions', [column('label', 'text'), column('predicted', 'text', names=list('abc')),
-                           *[column('p_' + c, 'f32') for c in 'abc']], ${2:-})
+                           *[column('p_' + c, 'f32') for c in 'abc']])
+handed = dict(${2:-})
+if handed: send('segment', attributes=dict(hmm=json.dumps(dict(format='ethoduct-hmm', version=1, states=list('abc'), **handed))))
 s.block(*[[label, 'a' if p[0] >= 0 else None, *p] for label, *p in $1])
 s.end()"
 }
@@ -151,11 +153,19 @@ for label, sounds in [('a', 'xxx'), ('b', 'xyy')]:
 }
 
 @test "a classifier hands on its model, whose priors hmm-sink keeps" {
-    classified "[('a', .9, .1, 0), ('b', .2, .8, 0)]" "hmm=json.dumps(dict(
-        format='ethoduct-hmm', version=1, states=list('abc'), priors=[.7, .2, .1]))" >in
+    classified "[('a', .9, .1, 0), ('b', .2, .8, 0)]" "priors=[.7, .2, .1]" >in
     same "$(hmm <in | cells predicted)" "a b"
     same "$(hmm-sink <in | jq -c .priors)" "[0.7,0.2,0.1]"
     fails 2 "name a model made by hmm-sink" "hmm <in | hmm"
+}
+
+@test "joined predictions are each decoded with their own classifier's model" {
+    rows="[(None, .9, .1, 0), (None, .4, .6, 0), (None, .9, .1, 0)]"
+    classified "$rows" "priors=[.5, .5, 0], transitions=[[.9, .1, 0], [.1, .9, 0], [.5, .5, 0]]" >sticky
+    classified "$rows" "priors=[.5, .5, 0], start=[.5, .5, 0]" >free
+    same "$(cat sticky free sticky | hmm --restart subject | cells predicted)" "a a a a b a a a a"
+    classified "$rows" >bare
+    fails 2 "name a model made by hmm-sink" "cat sticky bare | hmm"
 }
 
 @test "the background must outweigh all other states together" {
@@ -163,6 +173,9 @@ for label, sounds in [('a', 'xxx'), ('b', 'xyy')]:
     classified "[(None, .4, .25, .35), (None, .6, .3, .1), (None, .3, .4, .3)]" >in
     same "$(hmm model <in | cells predicted)" "a a b"
     same "$(hmm model --background a <in | cells predicted)" "c a b"
+    jq '.background = "a"' model >stored
+    same "$(hmm stored <in | cells predicted)" "c a b"
+    same "$(hmm stored --background '' <in | cells predicted)" "a a b"
     fails 2 "no state 'none'" "hmm model --background none <in"
 }
 
@@ -206,6 +219,8 @@ del(.format)|not a hidden Markov model
 .emissions[0].variances[0] = 0|emission 1: the variance for 'calm'
 .emissions[1].kind = "conditional"|must sum to 1 for 'quiet'
 .emissions[1].column = "noise"|needs the column 'noise'
+.memory = 2|"memory" must be from 0 to 1
+.background = "none"|"background" must be one of
 .emissions = []|"emissions"
 EOF
     head -c 100 "$MODEL" >model

@@ -149,7 +149,7 @@ s.end()" >table
 @test "a later release may add to a model" {
     train_on_children
     change_model "m = {'format': 0, 'later': [1], **m, 'output_attributes': {'hint': 'x'}}"
-    same "$(children | csv-src --label group | classify changed | with_frames "print(list(receive())[0]['attributes'])")" "{'hint': 'x'}"
+    same "$(children | csv-src --label group | classify changed | with_frames "print(list(receive())[1]['attributes'])")" "{'hint': 'x'}"
 }
 
 # tests/fixtures/models/make wrote these.
