@@ -4,12 +4,16 @@
 #include "features/workspace.h"
 #include "signal/lanes.h"
 
+enum { FFT_MAX_PASSES = 5 };
+
 struct fft {
     size_t size;
     simd_float *points; /* two vectors each */
     simd_float *bins;
-    fftwf_plan passes[2];
-    float (*twiddles)[2], (*half_turns)[2];
+    size_t pass_count;
+    fftwf_plan passes[FFT_MAX_PASSES];
+    float (*twiddles[FFT_MAX_PASSES - 1])[2]; /* for each point, after each pass but the last */
+    float (*half_turns)[2];
 };
 
 #define fft_plan SIMD_VARIANT(fft_plan)

@@ -1,33 +1,37 @@
 /* FFTW is fastest when each of its kernels runs across the lanes, which its estimated plans do only
- * for small sizes. So a size of rows x columns is asked for as two passes, with twiddles between.
- */
+ * for small sizes. So a large size is asked for in passes, with twiddles between. Each pass takes
+ * every block as rows x columns and transforms its columns; its rows are the next pass's blocks. */
 #include "features/lane_fft.h"
 
 enum {
     PAIR = 2,       /* vectors to a point */
     MOST_ROWS = 16, /* FFTW has a kernel for each size up to this */
+    LAST_PASS = 25, /* no smaller block gains from being split */
 };
 
-static size_t count_rows(size_t size)
+static int count_rows(int block)
 {
-    size_t rows = 1;
+    int rows = 1;
 
-    for (size_t factor = 2; factor <= MOST_ROWS && factor * factor <= size; factor++)
-        if (size % factor == 0)
+    for (int factor = 2; factor <= MOST_ROWS && factor * factor <= block; factor++)
+        if (block % factor == 0)
             rows = factor;
-    return rows;
+    return block > LAST_PASS ? rows : 1;
 }
 
-/* Strides are in points. */
-static fftwf_plan plan_pass(const struct fft *fft, fftwf_iodim along, fftwf_iodim across,
-                            simd_float *to)
+/* The strides are in points. */
+static fftwf_iodim dimension(int count, int in_stride, int out_stride)
 {
-    const int lanes = SIMD_LANES;
-    fftwf_iodim transform = { along.n, along.is * lanes, along.os * lanes };
-    fftwf_iodim loops[] = { { across.n, across.is * lanes, across.os * lanes }, { lanes, 1, 1 } };
+    return (fftwf_iodim){ count, in_stride * SIMD_LANES, out_stride * SIMD_LANES };
+}
 
-    return fftwf_plan_guru_dft(1, &transform, 2, loops, (fftwf_complex *)fft->points,
-                               (fftwf_complex *)to, FFTW_FORWARD, FFTW_ESTIMATE);
+static void add_pass(struct workspace *workspace, struct fft *fft, fftwf_iodim transform,
+                     const fftwf_iodim *loops, size_t loop_count, simd_float *to)
+{
+    fft->passes[fft->pass_count++] = workspace_keep(
+        workspace,
+        fftwf_plan_guru_dft(1, &transform, (int)loop_count, loops, (fftwf_complex *)fft->points,
+                            (fftwf_complex *)to, FFTW_FORWARD, FFTW_ESTIMATE));
 }
 
 static void set_turn(float turn[2], double turns)
@@ -36,45 +40,65 @@ static void set_turn(float turn[2], double turns)
     turn[1] = (float)sin(2 * M_PI * turns);
 }
 
+static void add_early_pass(struct workspace *workspace, struct fft *fft, int rows, int columns)
+{
+    int size = (int)fft->size, block = rows * columns;
+    fftwf_iodim loops[] = { dimension(size / block, block, block), { columns * SIMD_LANES, 1, 1 } };
+    float(*twiddles)[2] = workspace_alloc(workspace, fft->size, sizeof *twiddles);
+
+    for (int i = 0; i < size && twiddles; i++) {
+        int row = i % block / columns, column = i % columns;
+
+        set_turn(twiddles[i], -row * column / (double)block);
+    }
+    fft->twiddles[fft->pass_count] = twiddles;
+    add_pass(workspace, fft, dimension(rows, columns, columns), loops, 2, fft->points);
+}
+
 struct fft fft_plan(struct workspace *workspace, size_t size)
 {
     struct fft fft = { .size = size };
-    int rows = (int)count_rows(size), columns = (int)size / rows;
+    fftwf_iodim reorder[FFT_MAX_PASSES] = { { SIMD_LANES, 1, 1 } }; /* the last pass's loops */
+    int block = (int)size, blocks = 1;
 
     fft.points = workspace_array(workspace, simd_float, PAIR * size);
     fft.bins = workspace_array(workspace, simd_float, PAIR * size);
-    fft.twiddles = workspace_alloc(workspace, size, sizeof *fft.twiddles);
     fft.half_turns = workspace_alloc(workspace, size, sizeof *fft.half_turns);
     if (workspace->failed)
         return fft;
-    for (int i = 0; i < (int)size; i++) {
-        int row = i / columns, column = i % columns;
-
-        set_turn(fft.twiddles[i], -row * column / (double)size);
+    for (int i = 0; i < (int)size; i++)
         set_turn(fft.half_turns[i], -i / (2 * (double)size));
+    while (count_rows(block) > 1 && fft.pass_count + 1 < FFT_MAX_PASSES) {
+        int rows = count_rows(block);
+
+        block /= rows;
+        add_early_pass(workspace, &fft, rows, block);
+        reorder[fft.pass_count] = dimension(rows, block, blocks);
+        blocks *= rows;
     }
-    fft.passes[0] =
-        workspace_keep(workspace, plan_pass(&fft, (fftwf_iodim){ rows, columns, columns },
-                                            (fftwf_iodim){ columns, 1, 1 }, fft.points));
-    fft.passes[1] =
-        workspace_keep(workspace, plan_pass(&fft, (fftwf_iodim){ columns, 1, rows },
-                                            (fftwf_iodim){ rows, columns, 1 }, fft.bins));
+    add_pass(workspace, &fft, dimension(block, 1, blocks), reorder, fft.pass_count + 1, fft.bins);
     return fft;
 }
 
-void fft_run(const struct fft *fft)
+static void twiddle(simd_float *points, size_t size, float (*twiddles)[2])
 {
     const simd_float signs = lanes_shuffle(lanes_of(-1), lanes_of(1), LANES_ZIP_LOW);
-    simd_float *points = fft->points;
 
-    fftwf_execute(fft->passes[0]);
-    for (size_t i = 0, size = fft->size; i < size; i++, points += PAIR) {
-        simd_float cosine = lanes_of(fft->twiddles[i][0]), sine = signs * fft->twiddles[i][1];
+    for (size_t i = 0; i < size; i++, points += PAIR) {
+        simd_float cosine = lanes_of(twiddles[i][0]), sine = signs * twiddles[i][1];
 
         points[0] =
             points[0] * cosine + lanes_shuffle(points[0], points[0], LANES_SWAP_PAIRS) * sine;
         points[1] =
             points[1] * cosine + lanes_shuffle(points[1], points[1], LANES_SWAP_PAIRS) * sine;
     }
-    fftwf_execute(fft->passes[1]);
+}
+
+void fft_run(const struct fft *fft)
+{
+    for (size_t pass = 0; pass < fft->pass_count; pass++) {
+        fftwf_execute(fft->passes[pass]);
+        if (pass + 1 < fft->pass_count)
+            twiddle(fft->points, fft->size, fft->twiddles[pass]);
+    }
 }
