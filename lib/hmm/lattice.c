@@ -26,12 +26,12 @@ static double *tabulate(const struct hmm *model, const struct hmm_emission *emis
     return table;
 }
 
-static enum algebra algebra_for_sums(const struct hmm *model)
+static bool is_connected(const struct hmm *model)
 {
     for (size_t i = 0; i < model->states * model->states; i++)
         if (model->transitions[i] < LEAST_SCALED_TRANSITION)
-            return ALGEBRA_LOGS;
-    return ALGEBRA_SCALED;
+            return false;
+    return true;
 }
 
 double lattice_number(const struct lattice *lattice, double probability)
@@ -42,10 +42,14 @@ double lattice_number(const struct lattice *lattice, double probability)
 void lattice_init(struct lattice *lattice, const struct hmm *model, bool best_path)
 {
     size_t states = model->states, stride = hmm_stride(model);
+    bool connected = is_connected(model);
 
     *lattice = (struct lattice){
         .model = model,
-        .algebra = best_path ? ALGEBRA_BEST : algebra_for_sums(model),
+        .algebra = best_path   ? ALGEBRA_BEST
+                   : connected ? ALGEBRA_SCALED
+                               : ALGEBRA_LOGS,
+        .connected = connected,
         .stride = stride,
         .kernels = SIMD_CHOOSE(lattice_kernels),
         .padding = g_new(double, stride),
@@ -66,6 +70,11 @@ void lattice_init(struct lattice *lattice, const struct hmm *model, bool best_pa
     }
     for (size_t i = 0; i < model->emission_count; i++)
         lattice->tables[i] = tabulate(model, &model->emissions[i]);
+    if (model->emission_count == 1 && model->emissions[0].values) {
+        lattice->ready = g_new(double, (model->emissions[0].value_count + 1) * stride);
+        lattice->ready_factors = g_new(double, model->emissions[0].value_count + 1);
+        lattice->kernels->prepare(lattice);
+    }
 }
 
 void lattice_clear(struct lattice *lattice)
@@ -77,6 +86,8 @@ void lattice_clear(struct lattice *lattice)
     g_free(lattice->log_start);
     g_free(lattice->onward);
     g_free(lattice->backward);
+    g_free(lattice->ready);
+    g_free(lattice->ready_factors);
     g_free(lattice->evidence);
     g_free(lattice->forward);
 }

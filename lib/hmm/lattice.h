@@ -18,6 +18,7 @@ enum algebra {
 struct lattice {
     const struct hmm *model;
     enum algebra algebra;
+    bool connected; /* every state can follow every other */
     size_t stride;
     const struct lattice_kernels *kernels;
     double *padding; /* a row of 0 for each state, then -infinity */
@@ -28,12 +29,19 @@ struct lattice {
      * means, of -1 / 2 variances and of the logarithms of the peaks. */
     double **tables;
 
+    /* If one categorical column is all that is observed: the finished row of evidence for each
+     * value and then for a missing one, and the logarithm of each row's factor. */
+    double *ready, *ready_factors;
+
     double *evidence;  /* each row's likelihoods, up to a factor */
     double *forward;   /* each state's probability with the rows so far, up to a factor */
     double log_factor; /* of the last row of `forward` */
 };
 
 struct lattice_kernels {
+    /* Fills `ready` and `ready_factors`. */
+    void (*prepare)(struct lattice *lattice);
+
     /* Fills `count` rows from `first` on, which follow the row before unless they are `starting`.
      * Returns how many it filled before one that the model cannot explain. */
     size_t (*advance)(struct lattice *lattice, const double *observations, size_t first,

@@ -45,9 +45,10 @@ INLINE void add_emission(const struct lattice *lattice, size_t index, const doub
     }
 }
 
-/* Fills rows of evidence. A row that no state can produce is all zeros, in the algebra's terms. */
-INLINE void weigh(enum algebra algebra, struct lattice *lattice, const double *observations,
-                  double *rows, size_t count, bool starting, size_t stride)
+/* Fills rows of evidence, and returns the logarithm of the factor that it took out. A row that no
+ * state can produce is all zeros, in the algebra's terms. */
+INLINE double weigh(enum algebra algebra, const struct lattice *lattice, const double *observations,
+                    double *rows, size_t count, bool starting, size_t stride)
 {
     const struct hmm *model = lattice->model;
     const double *padding = lattice->padding, *end = rows + count * stride;
@@ -63,7 +64,7 @@ INLINE void weigh(enum algebra algebra, struct lattice *lattice, const double *o
     for (size_t i = 0; starting && i < stride; i++)
         rows[i] += lattice->log_start[i];
     if (algebra != ALGEBRA_SCALED)
-        return;
+        return 0;
     for (double *row = rows; row < end; row += stride) {
         double peak = largest(row, stride);
 
@@ -73,7 +74,35 @@ INLINE void weigh(enum algebra algebra, struct lattice *lattice, const double *o
     }
     for (double *at = rows; at < end; at += LANES)
         AT(at) = exponential(AT(at));
-    lattice->log_factor += log_factor;
+    return log_factor;
+}
+
+static void prepare(struct lattice *lattice)
+{
+    size_t values = lattice->model->emissions[0].value_count, stride = lattice->stride;
+
+    for (size_t i = 0; i <= values; i++)
+        lattice->ready_factors[i] =
+            weigh(lattice->algebra, lattice, &(double){ i < values ? (double)i : NAN },
+                  lattice->ready + i * stride, 1, false, stride);
+}
+
+/* Does what weigh would, from the rows that are ready. */
+INLINE double look_up(enum algebra algebra, const struct lattice *lattice,
+                      const double *observations, double *rows, size_t count, size_t stride)
+{
+    const double *ready = lattice->ready, *factors = lattice->ready_factors;
+    double missing = (double)lattice->model->emissions[0].value_count, log_factor = 0;
+
+    for (size_t t = 0; t < count; t++, rows += stride) {
+        size_t value = (size_t)(int)(observations[t] < missing ? observations[t] : missing);
+
+        for (size_t i = 0; i < stride; i += LANES)
+            AT(rows + i) = AT(ready + value * stride + i);
+        if (algebra == ALGEBRA_SCALED)
+            log_factor += factors[value];
+    }
+    return log_factor;
 }
 
 INLINE reals times(enum algebra algebra, reals a, reals b)
@@ -120,6 +149,23 @@ INLINE double rescale(enum algebra algebra, double *row, size_t stride)
     return size;
 }
 
+/* A step for a row that fits in one vector. Each step waits for the last, so the row stays in a
+ * register, and the evidence goes into the transitions, which need not wait. */
+INLINE reals step_narrow(enum algebra algebra, reals before, reals evidence, const double *matrix,
+                         size_t states)
+{
+    reals row = { 0 };
+
+#pragma GCC unroll 4
+    for (size_t i = 0; i < states; i++) {
+        reals path = times(algebra, spread_lane(before, i, states),
+                           times(algebra, evidence, AT(matrix + i * LANES)));
+
+        row = i == 0 ? path : algebra == ALGEBRA_SCALED ? row + path : larger(row, path);
+    }
+    return row;
+}
+
 INLINE size_t sweep_forward(enum algebra algebra, struct lattice *lattice,
                             const double *observations, size_t first, size_t count, bool starting,
                             size_t states)
@@ -127,22 +173,35 @@ INLINE size_t sweep_forward(enum algebra algebra, struct lattice *lattice,
     size_t stride = hmm_padded(states);
     const double *matrix = lattice->onward;
     double *evidence = lattice->evidence + first * stride, *row = lattice->forward + first * stride;
+    bool narrow = stride == LANES && algebra != ALGEBRA_LOGS;
+    reals last = AT(starting ? lattice->padding : row - stride);
 
-    weigh(algebra, lattice, observations, evidence, count, starting, stride);
+    lattice->log_factor +=
+        lattice->ready && !starting
+            ? look_up(algebra, lattice, observations, evidence, count, stride)
+            : weigh(algebra, lattice, observations, evidence, count, starting, stride);
     for (size_t t = 0; t < count; t++, row += stride, evidence += stride) {
-        for (size_t j = 0; j < stride; j += LANES)
-            if (starting && t == 0)
-                AT(row + j) = AT(evidence + j);
+        for (size_t j = 0; j < stride; j += LANES) {
+            reals own = AT(evidence + j);
+
+            if (G_UNLIKELY(starting && t == 0))
+                last = own;
+            else if (narrow)
+                last = step_narrow(algebra, last, own, matrix, states);
             else
-                AT(row + j) = times(algebra, AT(evidence + j),
-                                    propagate(algebra, row - stride, matrix + j, states, stride));
+                last = times(algebra, own,
+                             propagate(algebra, row - stride, matrix + j, states, stride));
+            AT(row + j) = last;
+        }
 
         double log_factor = rescale(algebra, row, stride);
 
+        if (G_LIKELY(log_factor == 0))
+            continue;
         if (log_factor == -INFINITY)
             return t;
-        if (log_factor != 0)
-            lattice->log_factor += log_factor;
+        lattice->log_factor += log_factor;
+        last = AT(row);
     }
     return count;
 }
@@ -160,6 +219,25 @@ static size_t advance(struct lattice *lattice, const double *observations, size_
                          lattice->model->states);
 }
 
+/* Of two states, finding both predecessors is cheaper than a branch that is hard to foresee. */
+static void trace_two(const struct lattice *lattice, size_t state, size_t first, size_t last,
+                      uint8_t *path)
+{
+    size_t stride = hmm_padded(2);
+    const double *before = lattice->forward + last * stride, *into = lattice->backward;
+    double keep_first = into[1] - into[0], keep_second = into[stride + 1] - into[stride];
+
+    for (size_t t = last; t > first; t--) {
+        before -= stride;
+        path[t] = (uint8_t)state;
+
+        double lead = before[0] - before[1];
+
+        state = (state & (lead <= keep_second)) | (~state & (lead < keep_first));
+    }
+    path[first] = (uint8_t)state;
+}
+
 /* Finding each predecessor again here is cheaper than noting every state's on the way forward. The
  * search starts at the present state, which is usually the answer. */
 static void trace(const struct lattice *lattice, size_t state, size_t first, size_t last,
@@ -168,6 +246,10 @@ static void trace(const struct lattice *lattice, size_t state, size_t first, siz
     size_t stride = lattice->stride;
     const double *before = lattice->forward + last * stride, *backward = lattice->backward;
 
+    if (lattice->model->states == 2 && lattice->connected) {
+        trace_two(lattice, state, first, last, path);
+        return;
+    }
     for (size_t t = last; t > first; t--) {
         const double *into = backward + state * stride;
 
@@ -261,4 +343,4 @@ static void retreat(const struct lattice *lattice, double *future, size_t first,
                    lattice->model->states);
 }
 
-lattice_variant SIMD_VARIANT(lattice_kernels) = { advance, retreat, trace };
+lattice_variant SIMD_VARIANT(lattice_kernels) = { prepare, advance, retreat, trace };

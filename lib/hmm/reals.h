@@ -21,6 +21,18 @@ INLINE reals spread(double value)
     return value - (reals){ 0 };
 }
 
+/* One lane's value in the first `wanted` lanes. Two lie in one half, where moving them is quicker.
+ */
+INLINE reals spread_lane(reals values, size_t lane, size_t wanted)
+{
+#if LANES == 4
+    if (wanted == 2)
+        return lane ? __builtin_shufflevector(values, values, 1, 1, 3, 3)
+                    : __builtin_shufflevector(values, values, 0, 0, 2, 2);
+#endif
+    return spread(values[lane]);
+}
+
 INLINE reals larger(reals a, reals b)
 {
 #if defined(__AVX2__)

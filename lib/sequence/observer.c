@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Cells with a code below this are looked up once in a block. */
+/* A value is looked up once in a block, unless others come this far apart from it. */
 enum { CACHED_CODES = 256 };
 
 struct observed_column {
@@ -98,33 +98,37 @@ const struct vocabulary *observer_values(const struct observer *observer, size_t
     return observer->columns[emission].values;
 }
 
-/* A number, or for text its index in the block. */
-static inline double code_of(const struct block *block, size_t column, size_t row)
+/* Writes each row's number, or for text its index in the block, `step` apart. */
+static void read_codes(const struct block *block, size_t column, double *out, size_t step)
 {
-    switch (block->header->columns[column].type) {
-    case COLUMN_F32:
-        return *block_f32(block, column, row);
-    case COLUMN_F64:
-        return *block_f64(block, column, row);
-    case COLUMN_TEXT:
-        return *(const int32_t *)block_at(block, column, row);
-    default:
-        return block_number(block, column, row, 0);
-    }
+    enum column_type type = block->header->columns[column].type;
+    const void *values = block_at(block, column, 0);
+    size_t rows = block->rows;
+
+    if (type == COLUMN_F32)
+        for (size_t row = 0; row < rows; row++)
+            out[row * step] = ((const float *)values)[row];
+    else if (type == COLUMN_F64)
+        for (size_t row = 0; row < rows; row++)
+            out[row * step] = ((const double *)values)[row];
+    else if (type == COLUMN_TEXT)
+        for (size_t row = 0; row < rows; row++)
+            out[row * step] = ((const int32_t *)values)[row];
+    else
+        for (size_t row = 0; row < rows; row++)
+            out[row * step] = block_number(block, column, row, 0);
 }
 
-static bool read_numbers(const struct observer *observer, const struct observed_column *column,
-                         const struct block *block, double *out, GError **error)
+static bool check_numbers(const struct observer *observer, const struct observed_column *column,
+                          const struct block *block, const double *out, GError **error)
 {
     bool probability = column->emission->kind == HMM_CLASSIFIER;
     double least = probability ? 0 : -G_MAXFLOAT, most = probability ? 1.001 : G_MAXFLOAT;
 
-    for (size_t row = 0; row < block->rows; row++, out += observer->width) {
-        *out = code_of(block, column->index, row);
+    for (size_t row = 0; row < block->rows; row++, out += observer->width)
         if (*out < least || *out > most)
             return fail(error, "column '%s' holds %g, which is %s", column->emission->column, *out,
                         probability ? "not a probability" : "too large; leave such cells empty");
-    }
     return true;
 }
 
@@ -151,28 +155,38 @@ static bool number_value(const struct observer *observer, const struct observed_
                 column->emission->column, value, shown);
 }
 
-static bool read_categories(const struct observer *observer, const struct observed_column *column,
-                            const struct block *block, double *out, GError **error)
+/* The addition leaves a whole number's low bits at the end of the double. */
+static inline size_t slot_of(double code)
 {
-    double cache[CACHED_CODES];
-    bool cached[CACHED_CODES] = { 0 };
+    union {
+        double real;
+        uint64_t bits;
+    } shifted = { code + 0x1.8p52 };
+
+    return shifted.bits % CACHED_CODES;
+}
+
+static bool number_categories(const struct observer *observer, const struct observed_column *column,
+                              const struct block *block, double *out, GError **error)
+{
+    struct {
+        double code, number;
+    } cache[CACHED_CODES];
     char buffer[NUMBER_TEXT_SIZE];
 
-    for (size_t row = 0; row < block->rows; row++, out += observer->width) {
-        double code = code_of(block, column->index, row);
-        int slot = code >= 0 && code < CACHED_CODES && (int)code == code ? (int)code : -1;
+    for (size_t slot = 0; slot < CACHED_CODES; slot++)
+        cache[slot].code = NAN;
+    for (size_t row = 0, rows = block->rows, step = observer->width; row < rows;
+         row++, out += step) {
+        size_t slot = slot_of(*out);
 
-        if (slot >= 0 && cached[slot]) {
-            *out = cache[slot];
-            continue;
+        if (G_UNLIKELY(cache[slot].code != *out)) {
+            cache[slot].code = *out;
+            if (!number_value(observer, column, cell_text(block, column->index, row, buffer),
+                              &cache[slot].number, error))
+                return false;
         }
-        if (!number_value(observer, column, cell_text(block, column->index, row, buffer), out,
-                          error))
-            return false;
-        if (slot >= 0) {
-            cache[slot] = *out;
-            cached[slot] = true;
-        }
+        *out = cache[slot].number;
     }
     return true;
 }
@@ -186,8 +200,9 @@ const double *observer_read(struct observer *observer, const struct block *block
     for (size_t i = 0; i < observer->width; i++) {
         const struct observed_column *column = &observer->columns[i];
 
-        if (!(column->values ? read_categories : read_numbers)(observer, column, block,
-                                                               observations + i, error))
+        read_codes(block, column->index, observations + i, observer->width);
+        if (column->values ? !number_categories(observer, column, block, observations + i, error)
+                           : !check_numbers(observer, column, block, observations + i, error))
             return NULL;
     }
     return observations;
