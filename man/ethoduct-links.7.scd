@@ -141,12 +141,11 @@ integer is the sender's id, random and fixed for its life; the second is _n_.
 :  0
 :  none on leaving, or why it refuses
 
-The end that connects speaks first. Each end sends P or R four times a second, which
-other programs need do only after a reconnection. A reader also sends R for each
+The end that connects speaks first. Each end sends P or R four times a second; on one
+machine, other programs need do so only after a reconnection. A reader also sends R for each
 1 MiB or 1,024 frames, and for the E. It ignores an F or E that is not the next; a
 writer that has been reconnected starts again from the last R. A clock is an int64 of
-Unix nanoseconds. Between machines, ZeroMQ's own heartbeats drop a connection after
-4 s of silence.
+Unix nanoseconds. Between machines, a connection counts as cut after 4 s of silence.
 
 # LIMITS
 

@@ -137,6 +137,7 @@ static void take_message(struct port *port, const struct route *route, struct me
     if (!peer)
         return;
     follow(peer, route);
+    peer->heard = g_get_monotonic_time();
     peer->absent_since = 0;
     if (!port->role->on_message(port->context, peer, message)) {
         take_leave(port, peer, "we are out of step; start both ends again");
@@ -163,6 +164,7 @@ static void serve_peers(struct port *port, bool heartbeat)
     const struct link_settings *settings = &port->settings;
     bool is_ipc = settings->endpoint.kind == ENDPOINT_IPC;
     int64_t timeout = is_ipc ? IPC_TIMEOUT_US : settings->timeout / 1000;
+    int64_t now = g_get_monotonic_time();
 
     if (!settings->endpoint.binds && !only_peer(port))
         port->role->on_turn(port->context, NULL, true);
@@ -171,7 +173,10 @@ static void serve_peers(struct port *port, bool heartbeat)
 
         if (!settings->endpoint.binds)
             follow(peer, wire_route(port->wire));
-        if (peer->absent_since && g_get_monotonic_time() - peer->absent_since > timeout)
+        if (settings->endpoint.remote && !peer->absent_since &&
+            now - peer->heard > SILENCE_MS * 1000)
+            peer->absent_since = now;
+        if (peer->absent_since && now - peer->absent_since > timeout)
             lose(port, peer, is_ipc ? "was killed" : "was killed, or the network is down");
         else
             port->role->on_turn(port->context, peer, heartbeat);

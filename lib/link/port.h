@@ -7,7 +7,8 @@
 struct peer {
     uint64_t id;
     struct route route;
-    int64_t absent_since; /* monotonic microseconds; 0 while connected */
+    int64_t heard;        /* monotonic microseconds */
+    int64_t absent_since; /* the same; 0 while connected */
     bool rerouted;        /* messages may have been lost; the role resets it */
     void *data;           /* the role's */
 };

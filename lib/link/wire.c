@@ -13,7 +13,6 @@ enum {
     STRANGER_QUEUE_MESSAGES = 4, /* for each client of an end that takes large messages */
     LINGER_MS = 1000,
     HEARTBEAT_MS = 1000,
-    SILENCE_MS = 4000,
     HANDSHAKE_ATTEMPTS = 8,
 };
 
@@ -51,6 +50,7 @@ static void configure(struct wire *wire, bool reads_frames)
         set_option(wire, ZMQ_HEARTBEAT_IVL, HEARTBEAT_MS);
         set_option(wire, ZMQ_HEARTBEAT_TIMEOUT, SILENCE_MS);
         set_option(wire, ZMQ_CONNECT_TIMEOUT, SILENCE_MS);
+        set_option(wire, ZMQ_TCP_MAXRT, SILENCE_MS); /* no heartbeat starts behind unsent data */
     }
     if (wire->settings->own)
         wire->gate = gate_secure(wire->context, wire->socket, wire->settings);

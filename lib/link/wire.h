@@ -9,6 +9,9 @@ struct route {
     uint8_t size, bytes[UINT8_MAX];
 };
 
+/* Between machines, a connection that is silent for this long counts as cut. */
+enum { SILENCE_MS = 4000 };
+
 enum delivery { DELIVERY_QUEUED, DELIVERY_FULL, DELIVERY_NO_ROUTE };
 
 struct wire;

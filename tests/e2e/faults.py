@@ -39,9 +39,9 @@ def read_rows(stream):
 
 
 class Rig(contextlib.ExitStack):
-    def __init__(self, seed):
+    def __init__(self, fault, seed):
         super().__init__()
-        self.random = random.Random(seed)
+        self.seed, self.random = seed, random.Random(f"{fault} {seed}")
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.disk = self.folder / "disk"
         self.disk.mkdir()
@@ -74,14 +74,14 @@ class Rig(contextlib.ExitStack):
         self.running[name] = self.spawn(command, stderr=subprocess.PIPE, text=True)
         self.started.append((name, self.running[name]))
 
-    def start_all(self, paired=False):
+    def start_all(self, paired=False, pause=0.4):
         for name in self.random.sample([*STAGES, "monitor"], 4):
             self.start(name)
         deadline = time.monotonic() + DEADLINE
         while paired and not any(part.stat().st_size for part in self.disk.iterdir()):
             assert time.monotonic() < deadline, "the rig does not start"
             time.sleep(0.01)
-        time.sleep(self.random.uniform(0, 0.4))
+        time.sleep(self.random.uniform(0, pause))
 
     def wait_patiently(self):
         for options in self.options.values():
@@ -190,13 +190,16 @@ def cut(rig):
         ["ethoduct", "keys", "rig", "desk"], cwd=rig.folder, stdout=subprocess.DEVNULL
     )
     rig.inside = {"source": near, "relay": far, "sink": far}
-    rig.ends = [("tcp://*:5601", "tcp://10.0.0.1:5601"), ("ipc://b", "ipc://b")]
-    rig.options["source"] += ["--link-key", "rig.key", "--link-allow", "desk.pub"]
-    rig.options["relay"] += ["--link-key", "desk.key", "--link-server", "rig.pub"]
-    seconds = rig.random.choice([0.5, 6, None])
+    ends, trust = ["tcp://*:5601", "tcp://10.0.0.1:5601"], ["--link-allow", "--link-server"]
+    if rig.random.random() < 0.5:
+        ends, trust = ["connect:tcp://10.0.0.2:5601", "tcp://*:5601"], trust[::-1]
+    rig.ends = [ends, ("ipc://b", "ipc://b")]
+    rig.options["source"] += ["--link-key", "rig.key", trust[0], "desk.pub"]
+    rig.options["relay"] += ["--link-key", "desk.key", trust[1], "rig.pub"]
+    seconds = [None, 6, 0.5][rig.seed % 3]
     if seconds:
         rig.wait_patiently()
-    rig.start_all(paired=True)
+    rig.start_all(paired=True, pause=0.1)
     subprocess.check_call([*near, "ip", "link", "set", "cable", "down"])
     if seconds:
         time.sleep(seconds)
@@ -205,7 +208,7 @@ def cut(rig):
 
 
 def run(fault, seed):
-    with Rig(f"{fault} {seed}") as rig:
+    with Rig(fault, seed) as rig:
         try:
             return globals()[fault](rig)
         except Exception as error:
