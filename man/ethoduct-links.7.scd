@@ -92,6 +92,7 @@ both ends. *ethoduct keys* _NAME_ makes them, as _NAME.key_ and _NAME.pub_. Each
 	At the end that connects: the public key of the end that binds. Give one for all
 	the endpoints that the stage connects to, or one for each, inputs first.
 
+Keys leave a stage's ipc endpoints alone, unless it has no TCP endpoint.
 A client with a wrong key fails and says so; the other end goes on.
 
 ```

@@ -35,12 +35,25 @@ static bool read_keys(struct links *links, GError **error)
     return !links->key_path || keys_read_pair(links->key_path, &links->own, error);
 }
 
+static bool has_tcp(const struct links *links)
+{
+    char **lists[] = { links->operands, links->in, links->out, links->tap };
+
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
+        for (size_t i = 0; i < count_of(lists[list]); i++)
+            if (strstr(lists[list][i], "tcp://"))
+                return true;
+    return links->only_in && strstr(links->only_in, "tcp://");
+}
+
 static bool secure(struct links *links, struct link_settings *settings, GError **error)
 {
     bool binds = settings->endpoint.binds;
     const GArray *keys = binds ? links->allowed : links->servers;
     size_t first = binds || keys->len == 1 ? 0 : links->connecting;
 
+    if (settings->endpoint.kind == ENDPOINT_IPC && has_tcp(links)) /* the keys are for those */
+        return true;
     *(binds ? &links->binding : &links->connecting) += 1;
     if (keys->len == 0)
         return !settings->endpoint.remote ||
