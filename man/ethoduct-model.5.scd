@@ -28,6 +28,12 @@ is checked when it is loaded. Readers skip entries that they do not know.
 *output\_attributes*
 	Attributes to set on each segment of predictions, for later stages.
 
+*background*
+	Nil, or the class of no behaviour, if the others are kinds of one.
+
+*personal*
+	Nil, or a second classifier, from *adapt-sink*(1), that tells those kinds apart.
+
 *classifier*
 	Bytes; see below.
 
@@ -79,4 +85,4 @@ $ python3 -c 'import msgpack; print(msgpack.load(open("m.model", "rb"))["classes
 
 # SEE ALSO
 
-*train-sink*(1), *classify*(1), *ethoduct-frames*(5)
+*train-sink*(1), *adapt-sink*(1), *classify*(1), *ethoduct-frames*(5)

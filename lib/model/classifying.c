@@ -99,7 +99,7 @@ static bool on_block(struct stage *stage, const struct block *in, GError **error
     for (size_t i = 0; i < count; i++)
         columns[i] = feature_read(&g_array_index(self->features, struct feature, i), in,
                                   buffers + i * in->rows);
-    if (!all || !classifier_predict(self->model->classifier, &data, dataset_all(&data), all))
+    if (!all || !model_predict(self->model, &data, all))
         return fail(error, "there is not enough memory to apply the model");
 
     /* Rows grow by their probabilities, so a block may leave as several. */
@@ -113,7 +113,7 @@ static bool on_block(struct stage *stage, const struct block *in, GError **error
 
             if (dataset_has_values(&data, from + i))
                 predictions_set(out, self->predicted, first + i,
-                                likeliest_class(probabilities, classes), probabilities);
+                                model_decide(self->model, probabilities), probabilities);
         }
     }
     return true;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/feature.h"
+#include "model/binding.h"
 
 struct collector {
     const struct header *in;
@@ -11,7 +11,7 @@ struct collector {
     GArray *features;
     struct vocabulary *class_words, *group_words;
     uint32_t run;
-    bool keeps_unlabelled;
+    bool keeps_unlabelled, adds_to_model;
 
     size_t capacity;
     float **columns;
@@ -70,9 +70,21 @@ static bool choose_features(struct collector *self, const char *ignore, GError *
         features_add(self->features, i, column, true);
         header_keep(self->result.header, in, i);
     }
-    self->columns = g_new0(float *, self->features->len);
-    return self->features->len > 0 ||
-           fail(error, "the %s stream has no features to learn from", in->schema);
+    return true;
+}
+
+static bool adopt_features(struct collector *self, const struct header *trained, GError **error)
+{
+    GArray *features = bind_features(trained, self->in, error);
+
+    if (!features)
+        return false;
+    g_array_unref(self->features);
+    self->features = features;
+    self->adds_to_model = true;
+    for (size_t i = 0; i < trained->count; i++)
+        header_add(self->result.header, trained->columns[i]);
+    return true;
 }
 
 static bool choose_columns(struct collector *self, const struct collector_settings *settings,
@@ -88,13 +100,19 @@ static bool choose_columns(struct collector *self, const struct collector_settin
                      "add one with label FILE, or name the classes' column with --label",
                      &self->label, error))
         return false;
-    self->class_words = vocabulary_new(in->columns[self->label].names);
+    self->class_words =
+        vocabulary_new(settings->classes ? settings->classes : in->columns[self->label].names);
     if (settings->group || header_find(in, group) != NO_COLUMN) {
         if (!find_single(in, group, "--group needs one that it has", &self->group, error))
             return false;
         self->group_words = vocabulary_new(NULL);
     }
-    return choose_features(self, settings->ignore, error);
+    if (settings->trained ? !adopt_features(self, settings->trained, error)
+                          : !choose_features(self, settings->ignore, error))
+        return false;
+    self->columns = g_new0(float *, self->features->len);
+    return self->features->len > 0 ||
+           fail(error, "the %s stream has no features to learn from", in->schema);
 }
 
 struct collector *collector_new(const struct header *in, const struct collector_settings *settings,
@@ -318,5 +336,5 @@ const struct collection *collector_finish(struct collector *collector, GError **
     all->end_times = (const void *)collector->end_times->data;
     all->segment_of = (const void *)collector->segment_of->data;
     all->run_of = (const void *)collector->run_of->data;
-    return check_learnable(all, error) ? all : NULL;
+    return collector->adds_to_model || check_learnable(all, error) ? all : NULL;
 }

@@ -13,6 +13,11 @@ struct collector_settings {
     const char *group;     /* the group column; NULL for "subject", if the stream has it */
     const char *ignore;    /* patterns of features to leave out, between commas; or NULL */
     bool keeps_unlabelled; /* rows without a label stay, with the class NO_WORD */
+
+    /* For rows that add to a model: its header and classes, which then come first. The features
+     * are the model's, and one class is enough. Otherwise NULL. */
+    const struct header *trained;
+    char *const *classes;
 };
 
 /* Classes, groups and nominal values keep the order that their column declares. The others follow

@@ -45,8 +45,18 @@ struct model *model_new(const struct collection *all, const struct learner_setti
         model->participants += *all->group_names[group] != '\0';
     model->settings = record_settings(settings);
     model->output_attributes = attributes_new();
+    model->background = NO_BACKGROUND;
     model->classifier = classifier;
     return model;
+}
+
+bool model_set_background(struct model *model, const char *name)
+{
+    model->background = NO_BACKGROUND;
+    for (size_t c = 0; c < model->class_count; c++)
+        if (g_strcmp0(model->classes[c], name) == 0)
+            model->background = c;
+    return model->background != NO_BACKGROUND;
 }
 
 void model_free(struct model *model)
@@ -59,6 +69,7 @@ void model_free(struct model *model)
     g_clear_pointer(&model->settings, g_tree_unref);
     g_clear_pointer(&model->output_attributes, g_tree_unref);
     classifier_free(model->classifier);
+    classifier_free(model->personal);
     g_free(model->hash);
     g_free(model);
 }

@@ -8,6 +8,12 @@
 
 #define MODEL_FORMAT_VERSION 1
 #define MODEL_MAX_BYTES ((size_t)1 << 30)
+#define MODEL_BUNDLED "models/stereotypy.model" /* a resource */
+
+#define NO_BACKGROUND SIZE_MAX
+
+/* Only an adapted model has this setting. It describes the rows that it was adapted to. */
+#define ADAPTED_SETTING "adapted to"
 
 struct model {
     struct header *header; /* the features; and the training stream's attributes and provenance */
@@ -20,8 +26,12 @@ struct model {
     /* Set on every segment of predictions: the place for what a later stage needs to know. */
     GTree *output_attributes;
 
+    /* The class of no behaviour, if all the others are kinds of one; or NO_BACKGROUND. */
+    size_t background;
+
     struct classifier *classifier;
-    char *hash; /* the SHA-256 of the file that it was loaded from */
+    struct classifier *personal; /* tells the kinds apart, in an adapted model; or NULL */
+    char *hash;                  /* the SHA-256 of the file that it was loaded from */
 };
 
 /* Takes over the classifier, which was fitted to all the rows under these settings. */
@@ -29,6 +39,15 @@ struct model *model_new(const struct collection *all, const struct learner_setti
                         struct classifier *classifier);
 void model_free(struct model *model);
 DEFINE_OWNED(model, model_free)
+
+/* As classifier_predict, for all the rows. */
+bool model_predict(const struct model *model, const struct dataset *data, float *probabilities);
+
+/* The likeliest class; but never the background, if the others together are likelier. */
+size_t model_decide(const struct model *model, const float *probabilities);
+
+/* False, and no background, if the name is NULL or none of its classes. */
+bool model_set_background(struct model *model, const char *name);
 
 /* The file's bytes, or NULL if there would be too many. */
 GByteArray *model_pack(const struct model *model, GError **error);
@@ -38,5 +57,8 @@ struct model *model_load(const char *path, GError **error);
 /* For people. */
 char *model_describe(const struct model *model);
 
-/* "300 rows (flap 90, none 210) of 2 participants". */
+/* "300 rows (flap 90, none 210)". */
+char *describe_class_rows(char *const *classes, const int64_t *rows);
+
+/* The same for its training rows, and " of 2 participants". */
 char *model_describe_rows(const struct model *model);

@@ -33,18 +33,23 @@ static void add_attributes(GString *text, const char *title, GTree *attributes)
     }
 }
 
+char *describe_class_rows(char *const *classes, const int64_t *rows)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    int64_t total = 0;
+
+    for (size_t c = 0; classes[c]; c++) {
+        g_string_append_printf(list, "%s%s %" G_GINT64_FORMAT, c ? ", " : "", classes[c], rows[c]);
+        total += rows[c];
+    }
+    return g_strdup_printf("%" G_GINT64_FORMAT " rows (%s)", total, list->str);
+}
+
 char *model_describe_rows(const struct model *model)
 {
-    g_autoptr(GString) classes = g_string_new(NULL);
-    GString *text = g_string_new(NULL);
-    int64_t rows = 0;
+    g_autofree char *rows = describe_class_rows(model->classes, model->class_rows);
+    GString *text = g_string_new(rows);
 
-    for (size_t c = 0; c < model->class_count; c++) {
-        g_string_append_printf(classes, "%s%s %" G_GINT64_FORMAT, c ? ", " : "", model->classes[c],
-                               model->class_rows[c]);
-        rows += model->class_rows[c];
-    }
-    g_string_printf(text, "%" G_GINT64_FORMAT " rows (%s)", rows, classes->str);
     if (model->participants > 0)
         g_string_append_printf(text, " of %" G_GINT64_FORMAT " participant%s", model->participants,
                                model->participants == 1 ? "" : "s");
@@ -83,6 +88,8 @@ char *model_describe(const struct model *model)
 
     add_attributes(text, "settings", model->settings);
     add_line(text, "trained on", "%s", rows);
+    if (model->background != NO_BACKGROUND)
+        add_line(text, "background", "%s", model->classes[model->background]);
     add_attributes(text, "stream", model->header->attributes);
     for (guint i = 0; i < model->header->provenance->len; i++) {
         GTree *step = model->header->provenance->pdata[i];

@@ -6,15 +6,33 @@
 
 #define FORMAT_NAME "ethoduct-model"
 
-/* How the first entry reads, after the map's first byte. */
+/* How the first entry reads, after the map's size. */
 static const char signature[] = "\xa6"
                                 "format\xae" FORMAT_NAME;
 
-GByteArray *model_pack(const struct model *model, GError **error)
+/* Nil for NULL. */
+static bool pack_classifier(msgpack_packer *packer, const GByteArray *out, const char *key,
+                            const struct classifier *classifier, GError **error)
 {
     g_autoptr(GByteArray) body = g_byte_array_new();
+
+    pack_text(packer, key);
+    if (!classifier) {
+        msgpack_pack_nil(packer);
+        return true;
+    }
+    classifier_pack(classifier, body);
+    if ((size_t)out->len + body->len + sizeof signature + 16 > MODEL_MAX_BYTES)
+        return fail(error, "the model would be over %zu MiB; lower --trees or raise --min-leaf",
+                    MODEL_MAX_BYTES >> 20);
+    msgpack_pack_bin_with_body(packer, body->data, body->len);
+    return true;
+}
+
+GByteArray *model_pack(const struct model *model, GError **error)
+{
     g_autoptr(GByteArray) out = g_byte_array_new();
-    msgpack_packer packer = packed_open(out, HEADER_ENTRY_COUNT + 8);
+    msgpack_packer packer = packed_open(out, HEADER_ENTRY_COUNT + 10);
 
     pack_text_entry(&packer, "format", FORMAT_NAME);
     pack_integer_entry(&packer, "version", MODEL_FORMAT_VERSION);
@@ -30,22 +48,22 @@ GByteArray *model_pack(const struct model *model, GError **error)
     pack_attributes(&packer, model->settings);
     pack_text(&packer, "output_attributes");
     pack_attributes(&packer, model->output_attributes);
-    classifier_pack(model->classifier, body);
-    if ((size_t)out->len + body->len + sizeof signature + 16 > MODEL_MAX_BYTES) {
-        fail(error, "the model would be over %zu MiB; lower --trees or raise --min-leaf",
-             MODEL_MAX_BYTES >> 20);
+    pack_text_entry(&packer, "background",
+                    model->background == NO_BACKGROUND ? NULL : model->classes[model->background]);
+    if (!pack_classifier(&packer, out, "personal", model->personal, error) ||
+        !pack_classifier(&packer, out, "classifier", model->classifier, error))
         return NULL;
-    }
-    pack_text(&packer, "classifier");
-    msgpack_pack_bin_with_body(&packer, body->data, body->len);
     packed_seal(out, 0);
     return g_steal_pointer(&out);
 }
 
 static bool is_signed(struct bytes bytes)
 {
-    return bytes.size >= sizeof signature &&
-           memcmp(bytes.data + 1, signature, sizeof signature - 1) == 0;
+    const uint8_t long_map = 0xde; /* of 16 entries or more */
+    size_t start = bytes.size > 0 && bytes.data[0] == long_map ? 3 : 1;
+
+    return bytes.size >= start + sizeof signature &&
+           memcmp(bytes.data + start, signature, sizeof signature - 1) == 0;
 }
 
 static bool unpack_classes(struct model *model, const msgpack_object *map, GError **error)
@@ -68,10 +86,24 @@ static bool unpack_classes(struct model *model, const msgpack_object *map, GErro
     return true;
 }
 
+static bool unpack_classifier(const struct model *model, const msgpack_object *map, const char *key,
+                              struct classifier **classifier, GError **error)
+{
+    msgpack_object_bin body = packed_entry(map, key, MSGPACK_OBJECT_BIN, error)->via.bin;
+    struct dataset shape = { .class_count = model->class_count };
+
+    for (size_t i = 0; i < model->header->count; i++)
+        shape.feature_count += model->header->columns[i].width;
+    if (shape.feature_count <= DATASET_MAX_FEATURES)
+        *classifier =
+            classifier_unpack((struct bytes){ (const uint8_t *)body.ptr, body.size }, &shape);
+    return *classifier || fail(error, "its classifier does not fit its columns and classes");
+}
+
 static bool unpack_entries(struct model *model, const msgpack_object *map, GError **error)
 {
-    msgpack_object_bin body = packed_entry(map, "classifier", MSGPACK_OBJECT_BIN, error)->via.bin;
-    struct dataset shape = { 0 };
+    g_autofree char *background = packed_text(map, "background", error);
+    bool personal = packed_has(map, "personal");
 
     packed_entry(map, "crc", MSGPACK_OBJECT_BIN, error);
     model->participants = packed_integer(map, "participants", error);
@@ -80,13 +112,10 @@ static bool unpack_entries(struct model *model, const msgpack_object *map, GErro
     model->header = header_unpack_entries(map, error);
     if (!model->header || !unpack_classes(model, map, error))
         return false;
-    shape.class_count = model->class_count;
-    for (size_t i = 0; i < model->header->count; i++)
-        shape.feature_count += model->header->columns[i].width;
-    if (shape.feature_count <= DATASET_MAX_FEATURES)
-        model->classifier =
-            classifier_unpack((struct bytes){ (const uint8_t *)body.ptr, body.size }, &shape);
-    return model->classifier || fail(error, "its classifier does not fit its columns and classes");
+    if (!model_set_background(model, background) && (background || personal))
+        return fail(error, "its background is none of its classes");
+    return unpack_classifier(model, map, "classifier", &model->classifier, error) &&
+           (!personal || unpack_classifier(model, map, "personal", &model->personal, error));
 }
 
 struct model *model_unpack(struct bytes bytes, GError **error)
