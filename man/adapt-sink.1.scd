@@ -21,12 +21,13 @@ The model's trees keep their splits. Each leaf becomes the mean of its class
 shares, which count for 0.3 of a window, and of the person's windows that reach
 it. Overlapping windows count for less, in proportion.
 
-If the model has a background class, or else a class _none_, those trees decide how
-likely any other class is. A forest of 60 trees, grown on the person's rows alone,
+If the model has a background class, such as _none_, those trees decide how likely
+any other class is. A forest of 60 trees, grown on the person's rows alone,
 shares that among the kinds; the first trees have a tenth of its say. So a kind
 that is missing from the labelled minutes will seldom be answered.
 
-The decoder's settings stay as they were.
+The decoder keeps its memory, but then smooths only between the background and
+any kind, and expects the kinds in this person's proportions.
 
 # EXAMPLES
 

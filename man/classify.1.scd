@@ -4,8 +4,8 @@ Applies a model from *train-sink*(1). It adds _predicted_, the likeliest class,
 and _p\_CLASS_, each class's probability. The features that the model used are
 dropped unless *--keep* is given, and all other columns travel on.
 
-A model may have a background class, such as _none_, which *--info* shows. It then
-first decides whether the other classes together are likelier, and then which.
+A model with a threshold (see *--info*) answers its background class, such as _none_,
+unless the other classes together pass it, and then the likeliest of those.
 
 A row whose features are all missing gets no answer. An infinity counts as
 missing. So does a nominal value that was not seen in training, and a note at the

@@ -28,8 +28,9 @@ is checked when it is loaded. Readers skip entries that they do not know.
 *output\_attributes*
 	Attributes to set on each segment of predictions, for later stages.
 
-*background*
-	Nil, or the class of no behaviour, if the others are kinds of one.
+*background*, *threshold*
+	Nil, or the class of no behaviour, if the others are kinds of one; and the
+	probability that those must pass together to be the answer.
 
 *personal*
 	Nil, or a second classifier, from *adapt-sink*(1), that tells those kinds apart.

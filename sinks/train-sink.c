@@ -12,6 +12,7 @@ struct train_sink {
     struct collector_settings columns;
     struct protocol protocol; /* of auto */
     struct smoothing smoothing;
+    double threshold;
     FILE *out;
     struct experiment *experiment;
 };
@@ -34,6 +35,14 @@ static const struct option_spec options[] = {
     { .type = OPTION_GROUP,
       .offset = offsetof(struct train_sink, smoothing),
       .group = smoothing_options },
+    { .name = "threshold",
+      .type = OPTION_REAL,
+      .offset = offsetof(struct train_sink, threshold),
+      .min = 0.01,
+      .max = 0.99,
+      .value = "P",
+      .help = "have the model answer the background unless the other classes together pass this "
+              "probability; hmm ignores it" },
     { .type = OPTION_GROUP,
       .offset = offsetof(struct train_sink, columns),
       .group = collector_options },
@@ -141,6 +150,11 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
 
     OWNED(model) model = model_new(all, &self->learner, classifier);
 
+    if (self->threshold > 0) {
+        model->threshold = self->threshold;
+        if (!model_set_background(model, self->smoothing.background))
+            return fail_usage(error, "--threshold needs a --background that is one of the classes");
+    }
     if (smoothing_suits(all->header))
         hand_on(&self->smoothing, all, model);
     return save(stage, model, error);

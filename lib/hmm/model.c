@@ -100,6 +100,29 @@ void hmm_set_persistence(struct hmm *model, double persistence)
     keep_memory(model, persistence);
 }
 
+void hmm_pool_states(struct hmm *model, size_t apart, const double *shares)
+{
+    size_t states = model->states;
+    double pooled = 0, leaving = 0, staying_apart = model->transitions[apart * states + apart];
+
+    for (size_t from = 0; from < states; from++)
+        if (from != apart) {
+            pooled += model->start[from];
+            leaving += model->start[from] * model->transitions[from * states + apart];
+        }
+    for (size_t from = 0; pooled > 0 && from < states; from++) {
+        double to_apart = from == apart ? staying_apart : leaving / pooled;
+
+        for (size_t to = 0; to < states; to++)
+            model->transitions[from * states + to] =
+                to == apart ? to_apart : (1 - to_apart) * shares[to];
+        if (from != apart)
+            model->start[from] = pooled * shares[from];
+    }
+    for (size_t i = 0; i < model->emission_count; i++)
+        model->emissions[i].prior = model->start[model->emissions[i].state];
+}
+
 /* left = left x right, which may be the same matrix. */
 static void multiply(double *left, const double *right, size_t size)
 {

@@ -74,6 +74,10 @@ void hmm_set_persistence(struct hmm *model, double persistence);
  * the state is drawn as at the start. */
 void hmm_apply_memory(struct hmm *model);
 
+/* Makes all states but one follow each other as a single state would, within which each row's
+ * state is drawn by `shares`. The priors follow. */
+void hmm_pool_states(struct hmm *model, size_t apart, const double *shares);
+
 /* Adapts the model to rows that are `hop` seconds apart. The share of time in each state stays the
  * same, and overlapping rows count for less, so that a second holds the same evidence. */
 void hmm_set_hop(struct hmm *model, double hop);

@@ -1,9 +1,15 @@
 #include "model/adapt.h"
 
 #include "learn/refit.h"
+#include "sequence/handover.h"
+#include "sequence/source.h"
 
 /* What a leaf's own shares count for, in windows that do not overlap. */
 static const double LEAF_WEIGHT = 0.3;
+
+/* What the general model's shares of the kinds count for, in rows. */
+static const double SHARES_WEIGHT = 5;
+
 enum { PERSONAL_TREES = 60 };
 
 bool model_check_adaptable(const struct model *model, GError **error)
@@ -40,14 +46,46 @@ static double rows_per_window(const struct header *header)
                        attributes_get_real(header->attributes, "hop"));
 }
 
+/* Other people's kinds say little of this person's. One that was rare and lasting among them
+ * would count as strong evidence of any. */
+static void adapt_decoder(struct model *model, struct hmm *decoder, const int64_t *rows)
+{
+    double shares[DATASET_MAX_CLASSES] = { 0 };
+
+    for (size_t c = 0; c < model->class_count; c++)
+        shares[c] = c == model->background ? 0 : (double)model->class_rows[c];
+    hmm_normalize(shares, model->class_count);
+    for (size_t c = 0; c < model->class_count; c++)
+        shares[c] = c == model->background ? 0 : (double)rows[c] + SHARES_WEIGHT * shares[c];
+    hmm_normalize(shares, model->class_count);
+    hmm_pool_states(decoder, model->background, shares);
+
+    g_autofree char *text = hmm_handed_text(decoder);
+
+    attributes_set(model->output_attributes, HMM_ATTRIBUTE, text);
+}
+
+static bool read_decoder(const struct model *model, struct hmm **decoder, GError **error)
+{
+    const char *text = attributes_get(model->output_attributes, HMM_ATTRIBUTE);
+
+    *decoder = text ? hmm_parse(text, strlen(text), NULL) : NULL;
+    return !text ||
+           (*decoder && g_strv_equal((const char *const *)(*decoder)->names,
+                                     (const char *const *)model->classes)) ||
+           fail(error, "the model's decoder does not fit its classes; train it again");
+}
+
 bool model_adapt(struct model *model, const struct collection *own, int64_t seed,
                  const struct fit_watcher *watcher, GError **error)
 {
     const struct dataset *data = &own->data;
     const char *synthetic = attributes_get(own->header->attributes, "synthetic");
-    struct learner_settings forest = { LEARNER_FOREST, seed, .trees = PERSONAL_TREES };
     int64_t rows[DATASET_MAX_CLASSES] = { 0 };
+    OWNED(hmm) decoder = NULL;
 
+    if (!read_decoder(model, &decoder, error))
+        return false;
     for (size_t row = 0; row < data->row_count; row++) {
         size_t class = data->classes[row];
 
@@ -58,12 +96,19 @@ bool model_adapt(struct model *model, const struct collection *own, int64_t seed
     if (!classifier_refit_leaves(model->classifier, data,
                                  (float)(LEAF_WEIGHT * rows_per_window(own->header))))
         return fail(error, "there is not enough memory to adapt the model");
-    if (model->background == NO_BACKGROUND)
-        model_set_background(model, "none");
-    if (model->background != NO_BACKGROUND && rows[model->background] < (int64_t)data->row_count) {
+    if (model->background == MODEL_NO_BACKGROUND)
+        model_set_background(model, decoder && decoder->background < decoder->states
+                                        ? decoder->names[decoder->background]
+                                        : "none");
+    if (model->background != MODEL_NO_BACKGROUND &&
+        rows[model->background] < (int64_t)data->row_count) {
+        struct learner_settings forest = { LEARNER_FOREST, seed, .trees = PERSONAL_TREES };
+
         model->personal = learner_fit(data, dataset_all(data), &forest, watcher, error);
         if (!model->personal)
             return false;
+        if (decoder)
+            adapt_decoder(model, decoder, rows);
     }
 
     g_autofree char *description = describe_class_rows(model->classes, rows);

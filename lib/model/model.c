@@ -45,18 +45,19 @@ struct model *model_new(const struct collection *all, const struct learner_setti
         model->participants += *all->group_names[group] != '\0';
     model->settings = record_settings(settings);
     model->output_attributes = attributes_new();
-    model->background = NO_BACKGROUND;
+    model->background = MODEL_NO_BACKGROUND;
+    model->threshold = 0.5;
     model->classifier = classifier;
     return model;
 }
 
 bool model_set_background(struct model *model, const char *name)
 {
-    model->background = NO_BACKGROUND;
+    model->background = MODEL_NO_BACKGROUND;
     for (size_t c = 0; c < model->class_count; c++)
         if (g_strcmp0(model->classes[c], name) == 0)
             model->background = c;
-    return model->background != NO_BACKGROUND;
+    return model->background != MODEL_NO_BACKGROUND;
 }
 
 void model_free(struct model *model)

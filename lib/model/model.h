@@ -10,7 +10,7 @@
 #define MODEL_MAX_BYTES ((size_t)1 << 30)
 #define MODEL_BUNDLED "models/stereotypy.model" /* a resource */
 
-#define NO_BACKGROUND SIZE_MAX
+#define MODEL_NO_BACKGROUND SIZE_MAX
 
 /* Only an adapted model has this setting. It describes the rows that it was adapted to. */
 #define ADAPTED_SETTING "adapted to"
@@ -26,8 +26,9 @@ struct model {
     /* Set on every segment of predictions: the place for what a later stage needs to know. */
     GTree *output_attributes;
 
-    /* The class of no behaviour, if all the others are kinds of one; or NO_BACKGROUND. */
+    /* The class of no behaviour, if all the others are kinds of one; or MODEL_NO_BACKGROUND. */
     size_t background;
+    double threshold; /* the others are the answer where together they are likelier than this */
 
     struct classifier *classifier;
     struct classifier *personal; /* tells the kinds apart, in an adapted model; or NULL */
@@ -43,7 +44,7 @@ DEFINE_OWNED(model, model_free)
 /* As classifier_predict, for all the rows. */
 bool model_predict(const struct model *model, const struct dataset *data, float *probabilities);
 
-/* The likeliest class; but never the background, if the others together are likelier. */
+/* The likeliest class, once the threshold has decided for or against any background. */
 size_t model_decide(const struct model *model, const float *probabilities);
 
 /* False, and no background, if the name is NULL or none of its classes. */

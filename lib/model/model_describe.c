@@ -88,8 +88,9 @@ char *model_describe(const struct model *model)
 
     add_attributes(text, "settings", model->settings);
     add_line(text, "trained on", "%s", rows);
-    if (model->background != NO_BACKGROUND)
-        add_line(text, "background", "%s", model->classes[model->background]);
+    if (model->background != MODEL_NO_BACKGROUND)
+        add_line(text, "background", "%s, unless the other classes have over %g together",
+                 model->classes[model->background], model->threshold);
     add_attributes(text, "stream", model->header->attributes);
     for (guint i = 0; i < model->header->provenance->len; i++) {
         GTree *step = model->header->provenance->pdata[i];

@@ -32,7 +32,7 @@ static bool pack_classifier(msgpack_packer *packer, const GByteArray *out, const
 GByteArray *model_pack(const struct model *model, GError **error)
 {
     g_autoptr(GByteArray) out = g_byte_array_new();
-    msgpack_packer packer = packed_open(out, HEADER_ENTRY_COUNT + 10);
+    msgpack_packer packer = packed_open(out, HEADER_ENTRY_COUNT + 11);
 
     pack_text_entry(&packer, "format", FORMAT_NAME);
     pack_integer_entry(&packer, "version", MODEL_FORMAT_VERSION);
@@ -49,7 +49,10 @@ GByteArray *model_pack(const struct model *model, GError **error)
     pack_text(&packer, "output_attributes");
     pack_attributes(&packer, model->output_attributes);
     pack_text_entry(&packer, "background",
-                    model->background == NO_BACKGROUND ? NULL : model->classes[model->background]);
+                    model->background == MODEL_NO_BACKGROUND ? NULL
+                                                             : model->classes[model->background]);
+    pack_text(&packer, "threshold");
+    msgpack_pack_double(&packer, model->threshold);
     if (!pack_classifier(&packer, out, "personal", model->personal, error) ||
         !pack_classifier(&packer, out, "classifier", model->classifier, error))
         return NULL;
@@ -107,6 +110,7 @@ static bool unpack_entries(struct model *model, const msgpack_object *map, GErro
 
     packed_entry(map, "crc", MSGPACK_OBJECT_BIN, error);
     model->participants = packed_integer(map, "participants", error);
+    model->threshold = packed_has(map, "threshold") ? packed_real(map, "threshold", error) : 0.5;
     model->settings = packed_attributes(map, "settings", error);
     model->output_attributes = packed_attributes(map, "output_attributes", error);
     model->header = header_unpack_entries(map, error);
@@ -114,6 +118,8 @@ static bool unpack_entries(struct model *model, const msgpack_object *map, GErro
         return false;
     if (!model_set_background(model, background) && (background || personal))
         return fail(error, "its background is none of its classes");
+    if (!(model->threshold > 0 && model->threshold < 1))
+        return fail(error, "its threshold is not between 0 and 1");
     return unpack_classifier(model, map, "classifier", &model->classifier, error) &&
            (!personal || unpack_classifier(model, map, "personal", &model->personal, error));
 }

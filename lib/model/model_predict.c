@@ -42,8 +42,10 @@ size_t model_decide(const struct model *model, const float *probabilities)
 {
     size_t best = model->background;
 
-    if (best == NO_BACKGROUND || probabilities[best] >= 0.5F)
+    if (best == MODEL_NO_BACKGROUND)
         return likeliest_class(probabilities, model->class_count);
+    if (1 - probabilities[best] <= model->threshold)
+        return best;
     for (size_t c = 0; c < model->class_count; c++)
         if (c != model->background &&
             (best == model->background || probabilities[c] > probabilities[best]))

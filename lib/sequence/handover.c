@@ -31,6 +31,13 @@ static void count_classes(struct hmm *model, const struct collection *all, const
     hmm_train_supervised(model, &data, labels, 1);
 }
 
+char *hmm_handed_text(const struct hmm *model)
+{
+    g_autoptr(json_t) json = hmm_to_json(model);
+
+    return json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(7));
+}
+
 char *hmm_hand_on(const struct collection *all, const uint32_t *classes, struct subset rows,
                   double memory, const char *background)
 {
@@ -42,8 +49,5 @@ char *hmm_hand_on(const struct collection *all, const uint32_t *classes, struct 
     model->background = hmm_find_name(model->names, background);
     count_classes(model, all, classes, rows);
     hmm_add_classifier(model, model->start);
-
-    g_autoptr(json_t) json = hmm_to_json(model);
-
-    return json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(7));
+    return hmm_handed_text(model);
 }

@@ -51,12 +51,35 @@ train_general() {
 }
 
 @test "it takes more features than the model's, in any blocks, and keeps the decoder" {
-    sim-src watch --subjects 2 --duration 4min | window 2s | wvfeat --set paper | train-sink -o general
+    sim-src watch --subjects 3 | window 2s | wvfeat --set paper | train-sink -o general
     sim-src watch --seed 7 --duration 3min | window 2s --hop 1s | wvfeat >features
     adapt-sink general -o whole <features
     with_frames 'reblock(7)' <features | adapt-sink general -o cut
     cmp whole cut
-    between "$(bagtree whole <features | hmm | eval-sink --json | jq .accuracy)" 0.9 1
+    between "$(bagtree whole <features | hmm | eval-sink --json | jq .accuracy)" 0.8 1
+}
+
+@test "the adapted decoder treats the kinds as one state" {
+    sim-src watch --duration 20min | window 2s | wvfeat --set paper >features
+    train-sink --smooth 0.6 -o general <features
+    adapt-sink general -o own <features
+    with_frames "
+import json
+was, now = (json.loads(msgpack.load(open(f, 'rb'))['output_attributes']['hmm']) for f in ('general', 'own'))
+none = now['states'].index('none')
+kinds = [row for i, row in enumerate(now['transitions']) if i != none]
+assert len(kinds) > 1 and all(row == kinds[0] for row in kinds) and now['memory'] == 0.6
+flow = lambda m: sum(p * row[none] for p, row in zip(m['start'], m['transitions']))
+assert abs(flow(was) - flow(now)) < 1e-5"
+}
+
+@test "a threshold moves the answer, and not the probabilities" {
+    rows 9 1 none 6 2 none 3 2 flap 1 2 rock 9 3 rock | csv-src >table
+    train-sink --learner extra --threshold 0.35 -o low <table
+    train-sink --learner extra --threshold 0.45 -o high <table
+    same "$(answers low predicted)/$(answers high predicted)" 'none flap rock /none none rock '
+    same "$(answers low p_none)" "$(answers high p_none)"
+    fails 2 '--threshold needs a --background' "printf 'x,label\n1,a\n2,b\n' | csv-src | train-sink --threshold 0.3 -o m"
 }
 
 @test "synthetic rows mark the adapted model" {
@@ -69,9 +92,9 @@ train_general() {
 
 @test "what cannot be adapted is refused, and no file is left" {
     train_general
-    rows 2 1 none 2 2 spin | csv-src >spin
+    rows 2 1 none 2 2 spin | csv-src >other
     rows 2 1 none | csv-src >calm
-    fails 1 "never learned the class 'spin'; label with its classes (flap, none, rock)" 'adapt-sink general -o own <spin'
+    fails 1 "never learned the class 'spin'; label with its classes (flap, none, rock)" 'adapt-sink general -o own <other'
     fails 1 "needs the column 'x'" "printf 'y,label\n1,none\n' | csv-src | adapt-sink general -o own"
     fails 1 "no column 'label'" "printf 'x\n1\n' | csv-src | adapt-sink general -o own"
     fails 1 'adapt-sink:' 'head -c -9 calm | adapt-sink general -o own'
