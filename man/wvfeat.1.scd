@@ -1,23 +1,47 @@
 # DESCRIPTION
 
 Replaces each window's samples with features. They use no later sample, so they
-work live. Every window gives a row; one with a value that is not finite gives
-missing features.
+work live. Every window gives a row. *--set* chooses among these, counted for a watch:
 
-*paper*
-	34 features of each signal: 102 of a watch, from _x\_max_ to _z\_wt\_spread_. The
-	WearSense paper names the families and the total but lists no features, so the
-	list below is ours.
+*paper*, 102
+	34 features of each signal, from _x\_max_ to _z\_wt\_spread_. The WearSense paper
+	names the families and the total but lists no features, so the list below is ours.
 
-*default*
-	Those, then 108 orientation-free features of each sensor over the window, then
-	the same over the 6 s up to the window's end, with the suffix _\_6s_: 468 of a
-	watch. Until 6 s have come without a break, as after a gap or when the hop is
-	longer than the window, the _\_6s_ features are those of the window.
+*rhythm*, 150
+	The rhythm features over the past 2, 4 and 10 s. They do not depend on how the
+	sensor is worn, so choose them for a model that other devices will use.
+
+*full*, 310
+	Those, the posture features over the past 2 and 6 s, and the motion features of
+	the window. For a rig whose sensors are always worn the same way.
+
+*default*, 468
+	The paper's features, the motion features of the window and of the past 6 s,
+	and the rhythm set. With one sensor, it also serves a model that was trained on
+	*paper* or *rhythm*.
+
+# SENSORS
 
 A sensor is three signals whose names differ only in a last letter x, y or z. Its
 features start with the rest of the name: _left\_x_, _left\_y_ and _left\_z_ give
 _left\_jerk_.
+
+In the *rhythm* and *full* sets, two sensors whose names differ only in _left_ and _right_
+give each feature's larger and smaller value, so that handedness does not matter:
+_larger\_sway\_2s_ and _smaller\_sway\_2s_.
+
+A value that is not finite makes the features of its own signal and sensor missing
+in that window, and no others. While one of a pair is missing, the larger and the
+smaller value are both the other's.
+
+# THE PAST
+
+A suffix such as _\_4s_ means the 4 s up to the window's end, whatever the window's
+length and hop, in whole samples and at least 8. A sensor's past starts afresh after
+a gap, a segment or a window in which it is missing, and with every window if the
+hop is longer than the window. Until enough has come, rhythm and posture features
+mirror what there is about its first sample, and motion features are those of the
+window.
 
 # THE PAPER'S FEATURES
 
@@ -57,9 +81,9 @@ _wb\_energy_, _wb\_time\_entropy_, _wb\_mean\_hz_, _wb\_spread_, and the same wi
 	frequency, and one minus that mean's length. At 50 Hz the mean wraps above
 	14.6 Hz (wb) and 21.9 Hz (wt).
 
-# ORIENTATION-FREE FEATURES
+# MOTION FEATURES
 
-They do not change when the sensor is turned or mirrored. The span's mean is taken
+These 108 do not change when the sensor is turned or mirrored. The span's mean is taken
 as _down_ and removed. A _log_ is log10 of a variance plus 1e-7.
 
 _eig1\_log_ to _eig3\_log_, _eig1\_share_ to _eig3\_share_
@@ -86,10 +110,61 @@ _VIEW\_ac\_min_, _VIEW\_ac\_rebound_, _VIEW\_ac\_lag_, _VIEW\_ac\_height_
 	Of the autocorrelation, up to two thirds of the span: its minimum, its largest
 	rise from an earlier low, and the lag in seconds and the value at that rise's top.
 
+# RHYTHM FEATURES
+
+These 50 do not change either when the sensor is turned or mirrored. _down_ and the
+views are as above. Here _lg_ is log10 of a value plus 1e-6, and the span has _N_ samples.
+
+Five are given for each of the views _all_ and _magnitude_ in each of the bands _slow_
+(0.4 to 1.6 Hz), _mid_ (0.6 to 4), _fast_ (1.6 to 6) and _wide_ (0.6 to 12). The power
+spectrum, untapered and padded to 2N, is divided by (1 + (low/f)^4) (1 + (f/high)^4)
+and transformed back. _E_ is lag 0 of the result plus 1e-9, and _r_ is the result over E,
+at lags under both 3N/4 and 3 s.
+
+_VIEW\_BAND\_log_
+	lg of E/N, the band's variance.
+
+_VIEW\_BAND\_ac\_min_
+	The minimum of r.
+
+_VIEW\_BAND\_ac\_height_, _VIEW\_BAND\_ac\_log\_lag_
+	At the top of r's largest rise from an earlier low, or at lag 0 if it never
+	rises: r, and ln(1 + 50 times the lag in seconds).
+
+_VIEW\_BAND\_ac\_tail_
+	The root mean square of r over the later half of the lags.
+
+The next six compare the span's quarters. A quarter's _level_ is lg of the sum of its
+axes' variances.
+
+_sway_, _turn_
+	lg of one minus a cosine: its mean between each quarter's down and the span's,
+	and that between the first quarter's and the last's.
+
+_level\_min_, _level\_max_, _level\_sd_, _level\_median_
+	Of the four levels.
+
+_vertical\_skew_, _vertical\_kurt_, _magnitude\_skew_, _magnitude\_kurt_
+	With _s_ the view over its standard deviation plus 1e-4: the mean of s^3, and
+	ln(0.001 + the mean of s^4).
+
+# POSTURE FEATURES
+
+These 26 are in the sensor's own axes.
+
+_x\_mean_, _x\_log_, and the same with y and z
+	The mean, and lg of the variance.
+
+_x\_shift1_ to _x\_shift4_, and the same with y and z
+	Each quarter's mean less the span's.
+
+_magnitude1_ to _magnitude4_, _level1_ to _level4_
+	Each quarter's mean length of a sample, and its level.
+
 # LIMITS
 
 Windows of 8 to 65,536 samples. A value too large for a float becomes the largest
-float.
+float. All but the paper's features take samples beyond 1e9 as 1e9.
 
 # EXAMPLES
 
@@ -98,10 +173,12 @@ $ sim-src watch --duration 4s | window 2s | wvfeat --set paper | csv-sink --colu
 t,x_max
 1767258000,-0.014
 1767258002,-0.421
-$ sim-src watch --duration 4s | window 2s | wvfeat | csv-sink | head -n 1 | tr , '\n' | grep -c _6s
-108
+$ merge left=<(sim-src watch --duration 4s) right=<(sim-src watch --duration 4s --seed 2) |
+>     window 2s | wvfeat --set rhythm | csv-sink | head -n 1 | tr , '\n' | grep sway_10s
+larger_sway_10s
+smaller_sway_10s
 ```
 
 # SEE ALSO
 
-*window*(1), *bagtree*(1), *train-sink*(1)
+*window*(1), *merge*(1), *bagtree*(1), *train-sink*(1)

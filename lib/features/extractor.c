@@ -183,7 +183,7 @@ static void enqueue(struct queue *queue, const struct history *history, const si
 
     for (size_t axis = 0; axis < planned->family->signals; axis++) {
         size_t slot = axis * lanes + queue->count;
-        const float *end = history_end(history, signals[axis], window);
+        const float *end = history->tracks[signals[axis]].ends[window];
 
         if (known < length)
             history_mirror(planned->mirrored + slot * length, length, end, known);

@@ -1,8 +1,6 @@
 #include "features/history.h"
 
-#include <float.h>
 #include <glib.h>
-#include <math.h>
 #include <string.h>
 
 struct history history_new(size_t signals, size_t length, size_t hop, size_t reach)
@@ -21,33 +19,55 @@ void history_clear(struct history *self)
     g_free(self->tracks);
 }
 
+/* Zero times a value is zero only if that is finite. */
 static bool all_finite(const float *samples, size_t count)
 {
-    int faults = 0;
+    simd_int faults = { 0 };
 
+    for (size_t i = 0; i < count; i += SIMD_LANES) {
+        simd_float values;
+
+        memcpy(&values, samples + MIN(i, count - SIMD_LANES), sizeof values);
+        faults |= values * 0 != 0;
+    }
+    for (size_t lane = 1; lane < SIMD_LANES; lane++)
+        faults[0] |= faults[lane];
+    return !faults[0];
+}
+
+/* Joins the track's windows up, and points it at the result. */
+static void extend(const struct history *self, struct track *track, const bool *follows,
+                   size_t count)
+{
+    struct series *series = &track->series;
+    size_t ends[HISTORY_MAX_WINDOWS];
+
+    series_drop(series, series->count - MIN(series->count, self->reach));
+    for (size_t i = 0; i < count; i++) {
+        bool finite = all_finite(track->ends[i] - self->length, self->length);
+        bool joins = follows[i] && self->hop <= self->length && finite && track->running > 0;
+        size_t fresh = joins ? self->hop : self->length, at = series_extend(series, fresh);
+
+        memcpy(series_at(series, 0, at), track->ends[i] - fresh, fresh * sizeof(float));
+        ends[i] = series->count;
+        track->unbroken[i] = (joins ? track->running : 0) + fresh;
+        track->running = finite ? track->unbroken[i] : 0;
+    }
     for (size_t i = 0; i < count; i++)
-        faults |= !(fabsf(samples[i]) <= FLT_MAX);
-    return !faults;
+        track->ends[i] = series_at(series, 0, ends[i]);
 }
 
 void history_add(struct history *self, const float *windows, const bool *follows, size_t count)
 {
     for (size_t signal = 0; signal < self->signals; signal++) {
         struct track *track = &self->tracks[signal];
-        struct series *series = &track->series;
 
-        series_drop(series, series->count - MIN(series->count, self->reach));
         for (size_t i = 0; i < count; i++) {
-            const float *window = windows + (i * self->signals + signal) * self->length;
-            bool finite = all_finite(window, self->length);
-            bool joins = follows[i] && self->hop <= self->length && finite && track->running > 0;
-            size_t fresh = joins ? self->hop : self->length, at = series_extend(series, fresh);
-
-            memcpy(series_at(series, 0, at), window + self->length - fresh, fresh * sizeof(float));
-            track->ends[i] = series->count;
-            track->unbroken[i] = (joins ? track->running : 0) + fresh;
-            track->running = finite ? track->unbroken[i] : 0;
+            track->ends[i] = windows + (i * self->signals + signal + 1) * self->length;
+            track->unbroken[i] = self->length;
         }
+        if (self->reach > self->length)
+            extend(self, track, follows, count);
     }
 }
 

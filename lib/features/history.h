@@ -11,9 +11,9 @@
 /* One signal's past. A window in which it is not finite breaks it, and no other signal's. */
 struct track {
     struct series series;
-    size_t ends[HISTORY_MAX_WINDOWS];     /* of the windows, in the series */
-    size_t unbroken[HISTORY_MAX_WINDOWS]; /* samples up to each end, at least a window's */
-    size_t running;                       /* samples that the next window can join */
+    const float *ends[HISTORY_MAX_WINDOWS]; /* just past each window's last sample */
+    size_t unbroken[HISTORY_MAX_WINDOWS];   /* samples up to each end, at least a window's */
+    size_t running;                         /* samples that the next window can join */
 };
 
 struct history {
@@ -25,14 +25,9 @@ struct history {
 struct history history_new(size_t signals, size_t length, size_t hop, size_t reach);
 void history_clear(struct history *self);
 
-/* Takes the place of the earlier call's windows. The arguments are as for extractor_run. */
+/* Takes the place of the earlier call's windows, and may point into these. The arguments are as
+ * for extractor_run. */
 void history_add(struct history *self, const float *windows, const bool *follows, size_t count);
-
-/* Just past the signal's last sample in that window. */
-static inline const float *history_end(const struct history *self, size_t signal, size_t window)
-{
-    return series_at(&self->tracks[signal].series, 0, self->tracks[signal].ends[window]);
-}
 
 /* Fills a span with the `known` samples before `end`, at least 2, and their reflections. */
 void history_mirror(float *span, size_t length, const float *end, size_t known);

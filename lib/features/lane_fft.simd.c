@@ -3,20 +3,22 @@
  * every block as rows x columns and transforms its columns; its rows are the next pass's blocks. */
 #include "features/lane_fft.h"
 
-enum {
-    PAIR = 2,       /* vectors to a point */
-    MOST_ROWS = 16, /* FFTW has a kernel for each size up to this */
-    LAST_PASS = 25, /* no smaller block gains from being split */
-};
+enum { PAIR = 2 /* vectors to a point */ };
 
+static bool fftw_has_kernel(int size)
+{
+    return size <= 16 || size == 20 || size == 25 || size == 32 || size == 64;
+}
+
+/* Of the squarest split, or 1 to leave the block whole. */
 static int count_rows(int block)
 {
     int rows = 1;
 
-    for (int factor = 2; factor <= MOST_ROWS && factor * factor <= block; factor++)
-        if (block % factor == 0)
+    for (int factor = 2; factor * factor <= block; factor++)
+        if (block % factor == 0 && fftw_has_kernel(factor))
             rows = factor;
-    return block > LAST_PASS ? rows : 1;
+    return fftw_has_kernel(block) ? 1 : rows;
 }
 
 /* The strides are in points. */

@@ -6,20 +6,43 @@
 #include "features/posture.h"
 #include "features/rhythm.h"
 
-#define PARTS(...) ((const struct feature_part[]){ __VA_ARGS__, { 0 } })
-#define PART(name, ...)                                                                            \
-    {                                                                                              \
-        &name##_family, __VA_ARGS__                                                                \
-    }
-#define OF_WINDOW(name) PART(name, 0, PAST_LEFT_OUT)
-#define OF_PAST(name, seconds) PART(name, seconds, PAST_MIRRORED)
-#define RHYTHM OF_PAST(rhythm, 2), OF_PAST(rhythm, 4), OF_PAST(rhythm, 10)
+static const struct feature_part default_parts[] = {
+    { &paper_family, 0, PAST_LEFT_OUT },
+    { &motion_family, 0, PAST_LEFT_OUT },
+    { &motion_family, 6, PAST_LEFT_OUT },
+    { &rhythm_family, 2, PAST_MIRRORED },
+    { &rhythm_family, 4, PAST_MIRRORED },
+    { &rhythm_family, 10, PAST_MIRRORED },
+    { 0 },
+};
+
+static const struct feature_part paper_parts[] = {
+    { &paper_family, 0, PAST_LEFT_OUT },
+    { 0 },
+};
+
+static const struct feature_part rhythm_parts[] = {
+    { &rhythm_family, 2, PAST_MIRRORED },
+    { &rhythm_family, 4, PAST_MIRRORED },
+    { &rhythm_family, 10, PAST_MIRRORED },
+    { 0 },
+};
+
+static const struct feature_part full_parts[] = {
+    { &rhythm_family, 2, PAST_MIRRORED },
+    { &rhythm_family, 4, PAST_MIRRORED },
+    { &rhythm_family, 10, PAST_MIRRORED },
+    { &posture_family, 2, PAST_MIRRORED },
+    { &posture_family, 6, PAST_MIRRORED },
+    { &motion_family, 0, PAST_LEFT_OUT },
+    { 0 },
+};
 
 const char *const feature_set_names[] = { "default", "paper", "rhythm", "full", NULL };
 
 const struct feature_set feature_sets[] = {
-    { PARTS(OF_WINDOW(paper), OF_WINDOW(motion), PART(motion, 6, PAST_LEFT_OUT), RHYTHM), false },
-    { PARTS(OF_WINDOW(paper)), false },
-    { PARTS(RHYTHM), true },
-    { PARTS(RHYTHM, OF_PAST(posture, 2), OF_PAST(posture, 6), OF_WINDOW(motion)), true },
+    { default_parts, .sorts_sides = false },
+    { paper_parts, .sorts_sides = false },
+    { rhythm_parts, .sorts_sides = true },
+    { full_parts, .sorts_sides = true },
 };

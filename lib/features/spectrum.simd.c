@@ -1,11 +1,9 @@
 /* Signals are padded to twice their length, so one transform serves twice: its power gives the
- * autocorrelation, and mixing bins two apart gives the spectrum under a Hann taper. Real signals
- * go through the complex transform in pairs. */
+ * autocorrelation, and mixing bins two apart gives the spectrum under a Hann taper. */
 #include "features/spectrum.h"
 
-#include "features/lane_fft.h"
 #include "features/motion.h"
-#include "features/rebound.h"
+#include "features/padded.h"
 
 enum { TAPER_REACH = 2 };
 
@@ -13,7 +11,10 @@ struct spectrum {
     size_t length;
     float rate;
     size_t band_ends[SPECTRUM_BANDS];
+    size_t lag_count;
     struct fft fft;
+    struct padded_gain *no_filter;
+    simd_float *lags[2];
     struct lanes_complex (*spectra)[SENSOR_SIGNALS]; /* bins -TAPER_REACH to length + TAPER_REACH */
     simd_float *power[VIEW_COUNT], *tapered[VIEW_COUNT]; /* bins 0 to length */
 };
@@ -28,7 +29,11 @@ struct spectrum *SIMD_VARIANT(spectrum_plan)(struct workspace *workspace, size_t
         return NULL;
     self->length = length;
     self->rate = (float)rate;
-    self->fft = fft_plan(workspace, 2 * length);
+    self->lag_count = length * 2 / 3 + 1;
+    self->fft = fft_plan(workspace, length);
+    self->no_filter = padded_filter(workspace, length, 0, INFINITY);
+    for (size_t i = 0; i < 2; i++)
+        self->lags[i] = workspace_array(workspace, simd_float, self->lag_count + 1);
     self->spectra = workspace_alloc(workspace, length + 1 + 2 * TAPER_REACH, sizeof *self->spectra);
     for (size_t view = 0; view < VIEW_COUNT; view++) {
         self->power[view] = workspace_array(workspace, simd_float, length + 1);
@@ -45,16 +50,14 @@ static void transform_pair(const struct spectrum *self, const struct sensor *sen
     size_t length = self->length;
     struct lanes_complex(*bins)[SENSOR_SIGNALS] = self->spectra + TAPER_REACH;
 
-    for (size_t n = 0; n < length; n++)
-        fft_put(&self->fft, n,
-                (struct lanes_complex){ sensor->signals[first][n], sensor->signals[first + 1][n] });
-    fft_put_zeros(&self->fft, length);
-    fft_run(&self->fft);
-    for (size_t k = 0; k <= length; k++) {
-        struct fft_pair pair = fft_separate(fft_get(&self->fft, k), fft_get_inverse(&self->fft, k));
+    for (size_t odd = 0; odd < 2; odd++) {
+        padded_run(&self->fft, sensor->signals + first, odd);
+        for (size_t k = odd; k <= length; k += 2) {
+            struct fft_pair pair = padded_get(&self->fft, k);
 
-        bins[k][first] = pair.first;
-        bins[k][first + 1] = pair.second;
+            bins[k][first] = pair.first;
+            bins[k][first + 1] = pair.second;
+        }
     }
     for (size_t signal = first; signal < first + 2; signal++)
         for (size_t k = 1; k <= TAPER_REACH; k++) {
@@ -115,44 +118,21 @@ static void spectrum_features(const struct spectrum *self, const simd_float *bin
     out[SPECTRUM_ENTROPY] = lanes_entropy(bins, count, total);
 }
 
-static void rebound_features(struct rebound rebound, simd_int moves, simd_float *out)
-{
-    out[SPECTRUM_AC_MIN] = lanes_if(moves, rebound.least, lanes_of(0));
-    out[SPECTRUM_AC_REBOUND] = lanes_if(moves, rebound.rise, lanes_of(0));
-    out[SPECTRUM_AC_LAG] = lanes_if(moves, rebound.lag, lanes_of(0));
-    out[SPECTRUM_AC_HEIGHT] = lanes_if(moves, rebound.height, lanes_of(0));
-}
-
-/* The factor that makes a power spectrum's autocorrelation start at 1, or 0 if it is empty. */
-static simd_float normaliser(const simd_float *power, size_t length)
-{
-    simd_float total = 2 * lanes_sum(power + 1, length - 1) + power[0] + power[length];
-
-    return lanes_if(total > 0, lanes_inverse(total), lanes_of(0));
-}
-
 static void autocorrelate_pair(const struct spectrum *self, size_t view, simd_float *out)
 {
-    size_t length = self->length;
-    const simd_float *a = self->power[view], *b = self->power[view + 1];
-    simd_float scale_a = normaliser(a, length), scale_b = normaliser(b, length);
-    struct rebound of_a = { .least = lanes_of(1) }, of_b = of_a;
+    struct correlation pair[2] = { { .lags = self->lags[0] }, { .lags = self->lags[1] } };
 
-    for (size_t k = 0; k <= length; k++) {
-        struct lanes_complex pair = { a[k] * scale_a, b[k] * scale_b };
+    padded_correlate(&self->fft, self->no_filter, self->power + view, 1e-30F, self->lag_count,
+                     pair);
+    for (size_t i = 0; i < 2; i++) {
+        struct rebound rebound = rebound_find(pair[i].lags, self->lag_count);
+        simd_float *of_view = out + (view + i) * SPECTRUM_COUNT;
 
-        fft_put(&self->fft, k, pair);
-        fft_put(&self->fft, k ? 2 * length - k : 0, pair);
+        of_view[SPECTRUM_AC_MIN] = rebound.least;
+        of_view[SPECTRUM_AC_REBOUND] = rebound.rise;
+        of_view[SPECTRUM_AC_LAG] = rebound.lag / self->rate;
+        of_view[SPECTRUM_AC_HEIGHT] = lanes_if(rebound.lag > 0, rebound.height, lanes_of(0));
     }
-    fft_run(&self->fft);
-    for (int lag = 1; lag <= (int)(length * 2 / 3); lag++) {
-        struct lanes_complex pair = fft_get(&self->fft, (size_t)lag);
-
-        rebound_follow(&of_a, pair.re, (float)lag / self->rate);
-        rebound_follow(&of_b, pair.im, (float)lag / self->rate);
-    }
-    rebound_features(of_a, scale_a > 0, out + view * SPECTRUM_COUNT);
-    rebound_features(of_b, scale_b > 0, out + (view + 1) * SPECTRUM_COUNT);
 }
 
 void SIMD_VARIANT(spectrum_compute)(const struct spectrum *self, const struct movement *movement,

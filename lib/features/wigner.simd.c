@@ -109,15 +109,25 @@ static void convolve_with_itself(const struct wigner *self, const struct lanes_c
     }
 }
 
+/* A self-convolution about `middle`, from one side's terms but for the nearest `missing`. */
+static inline simd_float complete_pairs(simd_float sum, const simd_float *middle, size_t missing)
+{
+#pragma GCC unroll 32
+    for (size_t distance = missing; distance > 0; distance--)
+        sum += *(middle - distance) * middle[distance];
+    return 2 * sum + *middle * *middle;
+}
+
 /* energy[n] = (factor * y_power)[step n] */
 static inline void convolve_directly(const struct wigner *self, const simd_float *factor,
                                      size_t count, size_t step)
 {
     size_t last = 2 * self->length - 2;
+    bool with_itself = factor == self->y_power; /* then the terms come in equal pairs */
 
     for (size_t n = 0; n < self->length; n += AT_ONCE) {
         simd_float sums[AT_ONCE] = { 0 };
-        size_t end = MIN(count, step * (n + AT_ONCE - 1) + 1);
+        size_t end = with_itself ? 2 * n : MIN(count, step * (n + AT_ONCE - 1) + 1);
 
         for (size_t i = step * n > last ? step * n - last : 0; i < end; i++) {
             const simd_float *other = self->y_power + step * n - i;
@@ -128,7 +138,8 @@ static inline void convolve_directly(const struct wigner *self, const simd_float
         }
 #pragma GCC unroll 16
         for (size_t k = 0; k < AT_ONCE; k++)
-            self->energy[n + k] = sums[k];
+            self->energy[n + k] =
+                with_itself ? complete_pairs(sums[k], factor + 2 * (n + k), 2 * k) : sums[k];
     }
 }
 

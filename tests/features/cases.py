@@ -1,4 +1,4 @@
-"""The windows on which wvfeat is compared with reference.py: three axes of float32 values each."""
+"""The samples on which wvfeat is compared with reference.py: three axes of float32 values each."""
 
 import array
 import gzip
@@ -54,13 +54,41 @@ def synthetic():
     }
 
 
-def real():
+def wandering(length, rate):
+    """A wrist that turns, with movement that comes and goes."""
+    swell, turn = wave(length, rate, (0.13, 0.5), offset=0.55), wave(length, rate, (0.07, 1.2))
+    x, y, z = ([v * s for v, s in zip(axis, swell)] for axis in movement(length, rate, 0.5))
+    return floats(
+        x, [v + math.sin(a) for v, a in zip(y, turn)], [v + math.cos(a) for v, a in zip(z, turn)]
+    )
+
+
+def recordings():
+    """Name: rate and axes of all that has come, whose last rhythm and posture are compared."""
+    sizes = [(100, 50), (300, 50), (600, 50), (30, 50), (444, 37), (240, 20), (800, 100), (24, 2)]
+    still = [wave(500, 50, noise=2e-3, offset=g, seed=i) for i, g in enumerate((0.6, 0, -0.8))]
+    return {
+        **{f"past {n} at {hz} Hz": (hz, wandering(n, hz)) for n, hz in sizes},
+        "past flat": (50, floats([0.1] * 200, [0] * 200, [-9.81] * 200)),
+        "past zero": (50, floats(*[[0] * 100] * 3)),
+        "past still": (50, floats(*still)),
+        "past huge": (50, movement(500, 50, 1e8)),
+    }
+
+
+def wisdm(length):
     """Walking and brushing teeth, from WISDM (G. Weiss, 2019, doi:10.24432/C5HK59, CC BY 4.0)."""
     path = os.path.join(os.environ["ETHODUCT_DATA"], "wisdm-watch", "data_1600_accel_watch.txt.gz")
     with gzip.open(path, "rt") as lines:
         rows = [line.strip(";\n").split(",") for line in lines]
-    cases = {}
     for activity in "AG":
         span = [[float(v) / 9.80665 for v in row[3:]] for row in rows if row[1] == activity]
-        cases[f"wisdm {activity}"] = (20, floats(*zip(*span[1000:1100])), "default")
-    return cases
+        yield f"wisdm {activity}", floats(*zip(*span[1000 : 1000 + length]))
+
+
+def real():
+    return {name: (20, axes, "default") for name, axes in wisdm(100)}
+
+
+def real_recordings():
+    return {f"past {name}": (20, axes) for name, axes in wisdm(240)}

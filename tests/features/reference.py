@@ -76,7 +76,12 @@ def log(variance):
     return np.log10(variance + 1e-7)
 
 
-def rhythm(signals, rate):
+def rebound(r):
+    rise = r - np.minimum.accumulate(r)
+    return rise.argmax(), rise.max()
+
+
+def spectrum(signals, rate):
     size = signals.shape[1]
     if not signals.any():
         return [log(0)] * 9 + [0] * 16
@@ -92,9 +97,8 @@ def rhythm(signals, rate):
     lags = range(size * 2 // 3 + 1)
     r = np.array([(signals[:, lag:] * signals[:, : size - lag]).sum() for lag in lags])
     r /= r[0]
-    rise = r - np.minimum.accumulate(r)
-    top = rise.argmax()
-    return out + [r.min(), rise[top], top / rate, r[top] if top else 0]
+    top, rise = rebound(r)
+    return out + [r.min(), rise, top / rate, r[top] if top else 0]
 
 
 def motion(axes, rate):
@@ -106,20 +110,83 @@ def motion(axes, rate):
     out = [*log(values), *values / (values.sum() or 1), abs(main @ down)]
     out += [np.linalg.norm(np.diff(axes), axis=0).mean() * rate]
     for view in (d, down @ d, magnitude - magnitude.mean(), main @ d):
-        out += rhythm(np.atleast_2d(view), rate)
+        out += spectrum(np.atleast_2d(view), rate)
     return out
 
 
+def lg(value):
+    return np.log10(value + 1e-6)
+
+
+def direction(vector):
+    return vector / (np.linalg.norm(vector) or 1)
+
+
+def quarters(axes):
+    return np.split(axes, [axes.shape[1] * q // 4 for q in (1, 2, 3)], axis=1)
+
+
+def beat(signals, rate, low, high):
+    size = signals.shape[1]
+    hz = np.fft.rfftfreq(2 * size, 1 / rate)
+    gain = hz**4 / (hz**4 + low**4) / (1 + (hz / high) ** 4)
+    a = np.fft.irfft((np.abs(np.fft.rfft(signals, 2 * size)) ** 2).sum(0) * gain)
+    energy = a[0] + 1e-9
+    r = a[: min(size * 3 // 4, round(3 * rate))] / energy
+    top, tail = rebound(r)[0], r[len(r) // 2 :]
+    lag = np.log(1 + 50 * top / rate)
+    return [lg(energy / size), r.min(), r[top], lag, (tail**2).mean() ** 0.5]
+
+
+def rhythm(axes, rate):
+    four = np.vstack([axes, np.linalg.norm(axes, axis=0)])
+    four -= four[:, :1].copy()
+    d, magnitude = np.split(four - four.mean(1, keepdims=True), [3])
+    bands = [(0.4, 1.6), (0.6, 4), (1.6, 6), (0.6, 12)]
+    out = [v for view in (d, magnitude) for band in bands for v in beat(view, rate, *band)]
+    down = direction(axes.mean(1))
+    downs = np.array([direction(q.mean(1)) for q in quarters(axes)])
+    out += [lg(1 - (downs @ down).mean()), lg(1 - downs[0] @ downs[3])] if down.any() else [-6, -6]
+    levels = np.array([lg(q.var(1).sum()) for q in quarters(axes)])
+    out += [levels.min(), levels.max(), levels.std(), np.median(levels)]
+    for view in (down @ d, magnitude):
+        scores = view / (view.std() + 1e-4)
+        out += [(scores**3).mean(), np.log((scores**4).mean() + 1e-3)]
+    return out
+
+
+def posture(axes):
+    mean, parts = axes.mean(1), quarters(axes)
+    shifts = [q[axis].mean() - mean[axis] for axis in range(3) for q in parts]
+    out = [*mean, *lg(axes.var(1)), *shifts, *(np.linalg.norm(q, axis=0).mean() for q in parts)]
+    return out + [lg(q.var(1).sum()) for q in parts]
+
+
+def past_features(rate, axes):
+    """The full set's first 202, at the end of these samples."""
+
+    def span(seconds):
+        size = max(8, round(seconds * rate))
+        return np.pad(np.array(axes), ((0, 0), (size, 0)), "reflect")[:, -size:]
+
+    out = [value for seconds in (2, 4, 10) for value in rhythm(span(seconds), rate)]
+    return out + posture(span(2)) + posture(span(6))
+
+
 def features(rate, axes, chosen):
-    """Those of a first window, less the ones over 6 s."""
+    """Those of a first window, less the ones over the past."""
     axes = np.array(axes)
     out = [value for x in axes for value in paper(x, rate)]
     return out + (motion(axes, rate) if chosen == "default" else [])
 
 
 if __name__ == "__main__":
+    windows = {**cases.synthetic(), **cases.real()}
+    recordings = {**cases.recordings(), **cases.real_recordings()}
+    found = {name: features(*case) for name, case in windows.items()}
+    found |= {name: past_features(*case) for name, case in recordings.items()}
     lines = [
-        f"{json.dumps(name)}: [{','.join(f'{value:.7g}' for value in features(*case))}]"
-        for name, case in {**cases.synthetic(), **cases.real()}.items()
+        f"{json.dumps(name)}: [{','.join(f'{value:.7g}' for value in values)}]"
+        for name, values in found.items()
     ]
     print("{\n" + ",\n".join(lines) + "\n}")
