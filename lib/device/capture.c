@@ -7,10 +7,8 @@
 
 enum { HEAD_ROWS = 2048, LIVE_HEAD_ROWS = 16 };
 
-#define MAX_G 1e4 /* far past any wearable's range */
-
-static bool read_odd_value(const struct capture *capture, const struct csv_row *row,
-                           enum field field, double *value, GError **error)
+static bool read_value(const struct capture *capture, const struct csv_row *row, enum field field,
+                       double *value, GError **error)
 {
     struct csv_cell cell = layout_number_cell(&capture->layout, row, field);
 
@@ -20,29 +18,19 @@ static bool read_odd_value(const struct capture *capture, const struct csv_row *
     return cell_is_missing(cell) || cell_refuse(cell, field_name(field), "a number", error);
 }
 
-static inline bool read_value(const struct capture *capture, const struct csv_row *row,
-                              enum field field, double *value, GError **error)
-{
-    struct csv_cell cell = layout_cell(&capture->layout, row, field);
-
-    return G_LIKELY(number_parse(cell.text, cell.length, capture->mark, value)) ||
-           read_odd_value(capture, row, field, value, error);
-}
-
 /* In the file's own unit. */
-static inline bool read_values(const struct capture *capture, const struct csv_row *row,
-                               double values[3], GError **error)
+static bool read_values(const struct capture *capture, const struct csv_row *row, double values[3],
+                        GError **error)
 {
-    double added;
+    bool has_added = capture->layout.columns[FIELD_ADDED_X] != NO_FIELD;
 
-    if (!read_value(capture, row, FIELD_X, &values[0], error) ||
-        !read_value(capture, row, FIELD_Y, &values[1], error) ||
-        !read_value(capture, row, FIELD_Z, &values[2], error))
-        return false;
-    for (size_t axis = 0; capture->layout.columns[FIELD_ADDED_X] != NO_FIELD && axis < 3; axis++) {
-        if (!read_value(capture, row, FIELD_ADDED_X + axis, &added, error))
+    for (size_t axis = 0; axis < 3; axis++) {
+        double added = 0;
+
+        if (!read_value(capture, row, FIELD_X + axis, &values[axis], error) ||
+            (has_added && !read_value(capture, row, FIELD_ADDED_X + axis, &added, error)))
             return false;
-        values[axis] += added;
+        values[axis] = has_added ? values[axis] + added : values[axis];
     }
     return true;
 }
@@ -104,6 +92,7 @@ struct capture *capture_open(struct text_input *input, const struct capture_opti
 
     capture->reader = csv_reader_new(input);
     capture->mark = csv_reader_decimal_mark(capture->reader);
+    capture->read_decimals = SIMD_CHOOSE(short_decimals_read);
     capture->last_text = g_string_new(NULL);
     if (!layout_read(&capture->layout, capture->reader, options->columns, error))
         return NULL;
@@ -156,9 +145,9 @@ static bool read_sample(struct capture *capture, const struct csv_row *row, stru
     for (size_t axis = 0; axis < 3; axis++) {
         double value = (values[axis] - capture->scale.zero[axis]) * capture->scale.g_per_unit;
 
-        if (fabs(value) > MAX_G)
+        if (fabs(value) > CAPTURE_MAX_G)
             return fail(error, "%s is %g g, past the limit of %g", field_name(FIELD_X + axis),
-                        value, MAX_G);
+                        value, CAPTURE_MAX_G);
         sample->values[axis] = (float)value;
     }
     sample->label = sample->subject = sample->visit = NULL;

@@ -3,6 +3,9 @@
 
 #include "device/clock.h"
 #include "device/scale.h"
+#include "text/short_decimals.h"
+
+#define CAPTURE_MAX_G 1e4 /* far past any wearable's range */
 
 struct sample {
     int64_t time;
@@ -22,6 +25,8 @@ struct capture {
 
     char mark;
     bool has_texts;
+    short_decimal_reader *read_decimals;
+    size_t last_run;      /* of plain rows */
     size_t last_decimals; /* of the last column, if every early row has the same; else 0 */
     GString *last_text;   /* the last column of the row before */
 

@@ -1,5 +1,6 @@
 #include "device/relay.h"
 
+#include "device/plain_rows.h"
 #include "stream/acceleration.h"
 
 enum { LABEL_COLUMN = ACCELERATION_X + 3 };
@@ -78,6 +79,26 @@ void relay_sample(struct relay *relay, const struct sample *sample)
         block_set_text(out, LABEL_COLUMN, row, sample->label);
 }
 
+static void relay_plain_rows(struct stage *stage, struct capture *capture,
+                             const struct sample *last)
+{
+    struct plain_rows rows;
+    size_t count = plain_rows_read(capture, last, &rows);
+
+    if (count == 0)
+        return;
+
+    struct block *out = stage_output(stage);
+    size_t first = stage_add_rows(stage, count);
+
+    memcpy(block_i64(out, ACCELERATION_T, first), rows.times, count * sizeof *rows.times);
+    for (size_t axis = 0; axis < 3; axis++)
+        memcpy(block_f32(out, ACCELERATION_X + axis, first), rows.values[axis],
+               count * sizeof(float));
+    if (last->label)
+        block_fill_text(out, LABEL_COLUMN, first, count, last->label);
+}
+
 bool relay_capture(struct stage *stage, struct capture *capture, struct segment names,
                    GError **error)
 {
@@ -86,8 +107,10 @@ bool relay_capture(struct stage *stage, struct capture *capture, struct segment 
 
     if (!relay_open(&relay, stage, capture, names, error))
         return false;
-    while (stage_running(stage) && capture_next(capture, &sample, error))
+    while (stage_running(stage) && capture_next(capture, &sample, error)) {
         relay_sample(&relay, &sample);
+        relay_plain_rows(stage, capture, &sample);
+    }
     relay_break(&relay);
     if (!stage_running(stage) && text_input_is_live(csv_reader_input(capture->reader)))
         stage_set_live(stage);

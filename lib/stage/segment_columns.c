@@ -74,8 +74,8 @@ const struct block *segment_columns_extend(struct segment_columns *columns,
     for (enum fact fact = 0; fact < FACT_COUNT; fact++) {
         const char *text = fact_of(columns->header, segment, fact);
 
-        for (size_t row = 0; columns->added[fact] != NO_COLUMN && row < in->rows; row++)
-            block_set_text(columns->block, columns->added[fact], row, text);
+        if (columns->added[fact] != NO_COLUMN)
+            block_fill_text(columns->block, columns->added[fact], 0, in->rows, text);
     }
     return columns->block;
 }

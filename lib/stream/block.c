@@ -116,10 +116,18 @@ static int32_t index_of_text(struct block *block, struct block_column *column, c
     return column->last_index = GPOINTER_TO_INT(index);
 }
 
+void block_fill_text(struct block *block, size_t column, size_t row, size_t count, const char *text)
+{
+    int32_t index = text ? index_of_text(block, &block->columns[column], text) : -1;
+    int32_t *cells = block_at(block, column, row);
+
+    for (size_t i = 0; i < count; i++)
+        cells[i] = index;
+}
+
 void block_set_text(struct block *block, size_t column, size_t row, const char *text)
 {
-    *(int32_t *)block_at(block, column, row) =
-        text ? index_of_text(block, &block->columns[column], text) : -1;
+    block_fill_text(block, column, row, 1, text);
 }
 
 double block_number(const struct block *block, size_t column, size_t row, size_t element)

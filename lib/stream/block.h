@@ -65,6 +65,8 @@ static inline const char *block_text(const struct block *block, size_t column, s
 
 /* Copies the text; NULL is missing. */
 void block_set_text(struct block *block, size_t column, size_t row, const char *text);
+void block_fill_text(struct block *block, size_t column, size_t row, size_t count,
+                     const char *text);
 
 /* One value of any column as a double: time in seconds; NaN if missing or text. */
 double block_number(const struct block *block, size_t column, size_t row, size_t element);

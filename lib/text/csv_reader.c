@@ -5,6 +5,7 @@
 
 #include "text/csv_dialect.h"
 #include "text/csv_write.h"
+#include "text/short_decimals.h"
 
 /* A step's text and cells stay in the first-level cache until they are read. */
 enum { STEP_BYTES = 4096, HEAD_BYTES = 1 << 16, MAX_PEEK_BYTES = 4 << 20 };
@@ -89,7 +90,7 @@ static bool make_room(struct csv_reader *reader)
     const char *open_cell = (char *)reader->parser.entry_buf;
     const char *first = count ? reader->row_start->text : open_cell;
     size_t size = (size_t)(open_cell - first) + reader->parser.entry_pos;
-    size_t needed = size + STEP_BYTES + 1;
+    size_t needed = SHORT_DECIMAL_MARGIN + size + STEP_BYTES + 1;
     bool must_grow = needed > reader->capacity;
     g_autofree char *old_text = must_grow ? reader->text : NULL;
     g_autofree struct csv_cell *old_cells = must_grow ? reader->cells : NULL;
@@ -98,14 +99,16 @@ static bool make_room(struct csv_reader *reader)
         return false;
     if (must_grow) {
         reader->capacity = 2 * needed;
-        reader->text = g_malloc(reader->capacity);
+        reader->text = g_malloc0(reader->capacity);
         reader->cells = g_new(struct csv_cell, reader->capacity);
     }
-    memmove(reader->text, first, size);
+
+    char *start = memmove(reader->text + SHORT_DECIMAL_MARGIN, first, size);
+
     for (size_t i = 0; i < count; i++)
-        reader->cells[i] = (struct csv_cell){ reader->text + (reader->row_start[i].text - first),
+        reader->cells[i] = (struct csv_cell){ start + (reader->row_start[i].text - first),
                                               reader->row_start[i].length };
-    reader->parser.entry_buf = (unsigned char *)reader->text + (open_cell - first);
+    reader->parser.entry_buf = (unsigned char *)start + (open_cell - first);
     reader->parser.entry_size = reader->parser.entry_pos + STEP_BYTES + 1;
     reader->row_start = reader->cells;
     reader->cells_end = reader->cells + count;
@@ -212,6 +215,17 @@ const struct csv_row *csv_reader_next(struct csv_reader *reader, GError **error)
     if (!row)
         csv_reader_check(reader, error);
     return row;
+}
+
+size_t csv_reader_at_hand(const struct csv_reader *reader, const struct csv_row **rows)
+{
+    *rows = &reader->rows[reader->next_row];
+    return reader->next_peeked < reader->peeked->len ? 0 : reader->row_count - reader->next_row;
+}
+
+void csv_reader_skip(struct csv_reader *reader, size_t count)
+{
+    reader->next_row += count;
 }
 
 static void keep_copy(struct csv_reader *reader, const struct csv_row *row)

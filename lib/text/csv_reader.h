@@ -24,6 +24,12 @@ DEFINE_OWNED(csv_reader, csv_reader_free)
 /* The next row, valid until the next call. NULL at the end, or with an error. */
 const struct csv_row *csv_reader_next(struct csv_reader *reader, GError **error);
 
+/* The next rows, as far as they can be had without reading on: perhaps none. Their cells have the
+ * margin that short_decimals.h needs. They and the row before stay valid through csv_reader_skip.
+ */
+size_t csv_reader_at_hand(const struct csv_reader *reader, const struct csv_row **rows);
+void csv_reader_skip(struct csv_reader *reader, size_t count);
+
 /* The row `ahead` rows after the next, valid until it has been read. NULL at the end, past the
  * first 4 MiB, or where there is an error, which csv_reader_next gives when it gets there. */
 const struct csv_row *csv_reader_peek(struct csv_reader *reader, size_t ahead);

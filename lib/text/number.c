@@ -68,40 +68,6 @@ static bool take_exponent(const char *at, const char *end, struct decimal *decim
     return true;
 }
 
-/* The usual sensor value, four to eight characters with a mark, read as one word. A loop's branches
- * would be mispredicted, as signs and lengths vary at random. */
-static inline bool scan_short_decimal(const char *text, size_t length, char mark,
-                                      struct decimal *decimal)
-{
-    const uint64_t ones = 0x0101010101010101;
-    bool negative = length > 0 && *text == '-';
-    size_t count = length - negative;
-    uint32_t first, last;
-
-    if (count - 4 > 4)
-        return false;
-    memcpy(&first, text + negative, sizeof first);
-    memcpy(&last, text + length - sizeof last, sizeof last);
-
-    /* The characters end at the word's top byte; digits become their values. */
-    uint64_t word =
-        (uint64_t)(first ^ 0x30303030) << 8 * (8 - count) | (uint64_t)(last ^ 0x30303030) << 32;
-    uint64_t others = ((word + 0x76 * ones) | word) & 0x80 * ones;
-    int place = __builtin_ctzll(others | 1ULL << 63) / 8;
-
-    if ((others & (others - 1)) || (char)((word >> 8 * place) ^ '0') != mark)
-        return false;
-
-    uint64_t below = (1ULL << 8 * place) - 1;
-
-    word = (word & below) << 8 | (word & ~below << 8);
-    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-    *decimal =
-        (struct decimal){ (uint32_t)(word * 10000 + (word >> 32)), place - 7, negative, false };
-    return true;
-}
-
 static inline bool scan_decimal(const char *at, size_t length, char mark, struct decimal *decimal)
 {
     if (length == 0 || length > 400)
@@ -153,16 +119,9 @@ static bool convert_slowly(const char *text, size_t length, double *value)
     return isfinite(*value);
 }
 
-/* Both operands are exact, so the quotient is rounded once. */
-static inline double divide(struct decimal decimal)
+bool number_parse(const char *text, size_t length, char mark, double *value)
 {
     static const double signs[] = { 1, -1 };
-
-    return signs[decimal.negative] * (double)(int64_t)decimal.digits / powers[-decimal.exponent];
-}
-
-G_GNUC_NO_INLINE static bool parse_any(const char *text, size_t length, char mark, double *value)
-{
     struct decimal decimal;
 
     if (!scan_decimal(text, length, mark, &decimal))
@@ -170,17 +129,9 @@ G_GNUC_NO_INLINE static bool parse_any(const char *text, size_t length, char mar
     if (decimal.digits >= (1ULL << DBL_MANT_DIG) || decimal.exponent > 0 ||
         decimal.exponent < -MAX_EXACT_POWER)
         return convert_wide(decimal, value) || convert_slowly(text, length, value);
-    *value = divide(decimal);
-    return true;
-}
 
-bool number_parse(const char *text, size_t length, char mark, double *value)
-{
-    struct decimal decimal;
-
-    if (!scan_short_decimal(text, length, mark, &decimal))
-        return parse_any(text, length, mark, value);
-    *value = divide(decimal);
+    /* Both operands are exact, so the quotient is rounded once. */
+    *value = signs[decimal.negative] * (double)(int64_t)decimal.digits / powers[-decimal.exponent];
     return true;
 }
 

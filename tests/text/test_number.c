@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "text/csv_cell.h"
+#include "text/short_decimals.h"
 
 static bool parse(const char *text, double *value)
 {
@@ -47,6 +48,49 @@ static void random_text_is_a_number_only_if_strtod_agrees(void **state)
             assert_true(!*end && value == wanted);
         else
             assert_true(*end || strpbrk(text, " e"));
+    }
+}
+
+static void check_short_decimals(struct random *random, size_t *taken)
+{
+    static const char letters[] = "012345678901234567890123456789...--e, \xb1";
+    char buffers[SHORT_DECIMALS][SHORT_DECIMAL_MARGIN + 20] = { 0 };
+    struct csv_cell cells[SHORT_DECIMALS];
+    struct csv_row rows[SHORT_DECIMALS];
+    struct short_decimals numbers;
+    size_t count = 1 + random_below(random, SHORT_DECIMALS);
+
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = (struct csv_cell){ buffers[i] + SHORT_DECIMAL_MARGIN, random_below(random, 19) };
+        rows[i] = (struct csv_row){ .cells = &cells[i], .count = 1 };
+        for (size_t k = 0; k < SHORT_DECIMAL_MARGIN + cells[i].length; k++)
+            buffers[i][k] = letters[random_below(random, sizeof letters - 1)];
+    }
+    SIMD_CHOOSE(short_decimals_read)(rows, count, 0, '.', &numbers);
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+
+        if (isnan(numbers.quotients[i]))
+            continue;
+        assert_true(numbers.quotients[i] == strtod(cells[i].text, &end) && !*end &&
+                    end > cells[i].text);
+        assert_true(numbers.quotients[i] == numbers.digits[i] / numbers.divisors[i]);
+        ++*taken;
+    }
+}
+
+static void short_decimals_agree_with_strtod_at_every_vector_width(void **state)
+{
+    static const char *const levels[] = { "base", "avx2", "avx512" };
+
+    for (size_t level = 0; level < G_N_ELEMENTS(levels); level++) {
+        struct random random = { 4 };
+        size_t taken = 0;
+
+        g_setenv("ETHODUCT_SIMD", levels[level], TRUE);
+        for (int i = 0; i < 1000; i++)
+            check_short_decimals(&random, &taken);
+        assert_true(taken > 20000);
     }
 }
 
@@ -120,6 +164,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parsing_agrees_with_strtod_to_the_bit),
         cmocka_unit_test(random_text_is_a_number_only_if_strtod_agrees),
+        cmocka_unit_test(short_decimals_agree_with_strtod_at_every_vector_width),
         cmocka_unit_test(halfway_cases_round_to_even),
         cmocka_unit_test(nanoseconds_are_exact),
         cmocka_unit_test(formatted_numbers_read_back),
