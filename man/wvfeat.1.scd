@@ -32,7 +32,9 @@ _larger\_sway\_2s_ and _smaller\_sway\_2s_.
 
 A value that is not finite makes the features of its own signal and sensor missing
 in that window, and no others. While one of a pair is missing, the larger and the
-smaller value are both the other's.
+smaller value are both the other's. *window*(1) cuts no window while any signal is
+missing, so to go on without a sensor, *merge*(1) each sensor's windows rather than
+its samples.
 
 # THE PAST
 
@@ -173,8 +175,8 @@ $ sim-src watch --duration 4s | window 2s | wvfeat --set paper | csv-sink --colu
 t,x_max
 1767258000,-0.014
 1767258002,-0.421
-$ merge left=<(sim-src watch --duration 4s) right=<(sim-src watch --duration 4s --seed 2) |
->     window 2s | wvfeat --set rhythm | csv-sink | head -n 1 | tr , '\n' | grep sway_10s
+$ merge left=<(sim-src watch | window 2s) right=<(sim-src watch --seed 2 | window 2s) |
+>     wvfeat --set rhythm | csv-sink | head -n 1 | tr , '\n' | grep sway_10s
 larger_sway_10s
 smaller_sway_10s
 ```
