@@ -230,9 +230,14 @@ void cutter_cut(struct cutter *self)
 {
     int64_t hop = (int64_t)self->settings.hop, hop_time = duration_of(self, hop);
 
-    for (; self->next.point + (int64_t)self->settings.length <= cutter_next_point(self);
-         self->next.point += hop)
+    while (self->next.point + (int64_t)self->settings.length <= cutter_next_point(self)) {
         judge_next(self, hop_time);
+        self->next.point += hop;
+
+        /* A watch on the table sends no ticks, and a day's report must not wait for it to move. */
+        if (self->unworn.reason && stage_segment(self->stage)->live)
+            cutter_horizon(self, INT64_MAX);
+    }
     forget_unneeded(self);
 }
 

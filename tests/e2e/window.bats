@@ -260,3 +260,12 @@ for seed in range(12):
         same "$(json-sink --frames <$set | grep -c 'not worn')" 0
     done
 }
+
+@test "on a live stream, time not worn is told minute by minute" {
+    with_frames "
+s = Stream('samples', [column('t', 'time')] + [column(a, 'f32', role='signal', unit='g') for a in 'xyz'])
+send('segment', live=True)
+s.block(*[(i * SECOND // 50, 0, 0, 1) for i in range(50 * 330)])
+s.end()" | window 2s --hop 1s --not-worn 2min | json-sink --frames >out
+    same "$(jq -sc 'map(select(.frame == "gap") | [.start, .end])' out)" '[[0,120],[120,180],[180,240],[240,300],[300,330]]'
+}
