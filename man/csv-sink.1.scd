@@ -9,6 +9,9 @@ The columns _subject_, _visit_ and _synthetic_ follow the stream's own, where th
 stream has those facts. Gaps are not rows and are not written;
 *json-sink --frames* shows them.
 
+*--table terminal* suits pipeline files: people see the table that any stage prints
+on a terminal, and programs get CSV. With *--columns* it is always CSV.
+
 Text that a spreadsheet would run as a formula gets a leading apostrophe.
 
 If the stream fails, the rows so far are kept and the last line starts with

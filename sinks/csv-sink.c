@@ -1,12 +1,19 @@
 /* Any stream's rows as CSV. */
+#include <unistd.h>
+
 #include "stage/stage.h"
+#include "stage/table_view.h"
 #include "text/csv_write.h"
+
+enum { TABLE_NEVER, TABLE_ON_TERMINAL, TABLE_ALWAYS };
 
 struct csv_sink {
     const char *path;
     const char *column_list;
+    int table;
     FILE *out;
-    GArray *columns; /* size_t */
+    struct table_view *view; /* instead of CSV */
+    GArray *columns;         /* size_t */
 };
 
 static const struct option_spec options[] = {
@@ -20,15 +27,48 @@ static const struct option_spec options[] = {
       .offset = offsetof(struct csv_sink, column_list),
       .value = "A,B",
       .help = "write only these columns, in this order" },
+    { .name = "table",
+      .type = OPTION_CHOICE,
+      .offset = offsetof(struct csv_sink, table),
+      .choices = NAMES("never", "terminal", "always"),
+      .fallback = "never",
+      .value = "WHEN",
+      .help = "when to show a table for people, with dates and gaps, instead of CSV" },
     { 0 },
 };
 
 static bool on_start(struct stage *stage, GError **error)
 {
     struct csv_sink *self = stage_state(stage);
+    bool on_terminal = !self->path && isatty(STDOUT_FILENO);
 
     self->out = stage_open_file(stage, self->path, error);
+    if (self->out && !self->column_list &&
+        (self->table == TABLE_ALWAYS || (self->table == TABLE_ON_TERMINAL && on_terminal)))
+        self->view = table_view_new(self->out, on_terminal);
     return self->out != NULL;
+}
+
+/* False if the output is CSV. */
+static bool show(struct stage *stage, struct frame frame)
+{
+    const struct csv_sink *self = stage_state(stage);
+
+    if (self->view)
+        table_view_show(self->view, &frame);
+    return self->view != NULL;
+}
+
+static bool on_segment(struct stage *stage, const struct segment *segment, GError **error)
+{
+    show(stage, (struct frame){ FRAME_SEGMENT, .segment = segment });
+    return true;
+}
+
+static bool on_gap(struct stage *stage, const struct gap *gap, GError **error)
+{
+    show(stage, (struct frame){ FRAME_GAP, .gap = *gap });
+    return true;
 }
 
 static bool choose_columns(struct csv_sink *self, const struct header *in, GError **error)
@@ -51,6 +91,8 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
 {
     struct csv_sink *self = stage_state(stage);
 
+    if (show(stage, (struct frame){ FRAME_HEADER, .header = in }))
+        return true;
     if (!choose_columns(self, in, error))
         return false;
     for (size_t i = 0; i < self->columns->len; i++) {
@@ -87,6 +129,8 @@ static bool on_block(struct stage *stage, const struct block *in, GError **error
 {
     const struct csv_sink *self = stage_state(stage);
 
+    if (show(stage, (struct frame){ FRAME_BLOCK, .block = in }))
+        return true;
     for (size_t row = 0; row < in->rows; row++)
         for (size_t i = 0; i < self->columns->len; i++) {
             write_cells(self->out, in, g_array_index(self->columns, size_t, i), row);
@@ -110,7 +154,10 @@ static bool on_end(struct stage *stage, const char *failure, GError **error)
 
 static void on_close(struct stage *stage)
 {
-    g_clear_pointer(&((struct csv_sink *)stage_state(stage))->columns, g_array_unref);
+    struct csv_sink *self = stage_state(stage);
+
+    g_clear_pointer(&self->columns, g_array_unref);
+    table_view_free(self->view);
 }
 
 static const struct stage_spec spec = {
@@ -122,6 +169,8 @@ static const struct stage_spec spec = {
     .sees_segment_columns = true,
     .on_start = on_start,
     .on_header = on_header,
+    .on_segment = on_segment,
+    .on_gap = on_gap,
     .on_block = on_block,
     .on_end = on_end,
     .on_close = on_close,

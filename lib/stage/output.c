@@ -1,5 +1,4 @@
 /* Everything that leaves a stage: frames, the terminal's table and files. */
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/output_file.h"
@@ -12,14 +11,10 @@ void runtime_open_output(struct stage *stage, GError **error)
 {
     bool shows_table = false;
     struct outlet *outlet = links_open_outputs(&stage->links, &shows_table, error);
-    struct winsize terminal = { 0 };
-
     if (outlet)
         stage->writer = stream_writer_new(outlet);
-    if (shows_table) {
-        ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal);
-        stage->table = table_view_new(stdout, terminal.ws_col ? terminal.ws_col : 120);
-    }
+    if (shows_table)
+        stage->table = table_view_new(stdout, true);
 }
 
 static void put(struct stage *stage, struct frame frame)

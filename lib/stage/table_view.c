@@ -1,23 +1,30 @@
 #include "stage/table_view.h"
 
 #include <math.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 enum { SPACING = 2, NUMBER_WIDTH = 8, TEXT_WIDTH = 10, DATE_WIDTH = 23, ELAPSED_WIDTH = 12 };
 
 struct table_view {
     FILE *out;
+    bool on_terminal;
     size_t width;
     const struct header *header;
     struct segment *segment;
     size_t shown; /* columns */
 };
 
-struct table_view *table_view_new(FILE *out, size_t width)
+struct table_view *table_view_new(FILE *out, bool on_terminal)
 {
+    struct winsize terminal = { 0 };
     struct table_view *view = g_new0(struct table_view, 1);
 
     view->out = out;
-    view->width = width;
+    view->on_terminal = on_terminal;
+    if (on_terminal)
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal);
+    view->width = terminal.ws_col ? terminal.ws_col : 120;
     return view;
 }
 
@@ -133,7 +140,8 @@ static void show_gap(const struct table_view *view, const struct gap *gap)
 
 void table_view_show(struct table_view *view, const struct frame *frame)
 {
-    fputs("\033[K", view->out); /* another stage's progress bar may be on this line */
+    if (view->on_terminal)
+        fputs("\033[K", view->out); /* another stage's progress bar may be on this line */
     if (frame->kind == FRAME_HEADER)
         view->header = frame->header;
     if (frame->kind == FRAME_SEGMENT ||
