@@ -96,8 +96,8 @@ _flag_
 _$name_ or _${name}_ puts the value into a word, after the words are split. So a
 value stays within one argument, whatever it holds. A word whose parameter has no
 value is left out: write an optional one as _--option=$name_. _NAME=_ takes a default
-away. _$here_ is the folder of the file that says it, and _$$_ is a dollar sign.
-Other paths start from the folder where the pipeline is run.
+away. _$here_ is the folder of the file that says it, also at the start of a default,
+and _$$_ is a dollar sign. Other paths start from the folder where the pipeline is run.
 
 # VARIANTS
 

@@ -78,7 +78,13 @@ static bool read_default(struct reading *reading, struct parameter *parameter, y
 
         if (!text)
             return false;
-        if (!parameter_add_value(parameter, text, error)) {
+
+        g_autofree char *here = g_path_get_dirname(parameter->place.file);
+        g_autofree char *value = g_str_has_prefix(text, "$here/")
+                                     ? g_strconcat(here, strchr(text, '/'), NULL)
+                                     : g_strdup(text);
+
+        if (!parameter_add_value(parameter, value, error)) {
             g_prefix_error(error, "%s:%zu: ", parameter->place.file, parameter->place.line);
             return false;
         }
