@@ -10,9 +10,9 @@ struct movement {
 /* The first of each list fills the time between bouts of the others. */
 static const struct movement stereotypy[] = {
     { .label = "none" },
-    { "flap", { { 3.2, 1.3, 0.25 } } },
-    { "rock", { { 0.9, 0.25, 0.3 } } },
-    { "flap-rock", { { 3.2, 1.1, 0.25 }, { 0.9, 0.3, 0.3 } } },
+    { "flap", { { 3.2, 1.9, 0.5 } } },
+    { "rock", { { 0.7, 0.3, 0.1 } } },
+    { "flap-rock", { { 3.2, 1.7, 0.5 }, { 0.7, 0.4, 0.1 } } },
 };
 static const struct movement paper[] = {
     { "painting", { { 1.2, 0.2, 0.15 } } },
