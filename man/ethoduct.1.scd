@@ -95,7 +95,7 @@ read: acc-src wrist.csv --unit=g
 ↓
 window: window 2s
 ...
-├─ print: csv-sink
+├─ print: csv-sink --table terminal
 └─ report: report-sink -o report.html
 ```
 

@@ -5,6 +5,7 @@ parameters:
   input: { help: the recording }
   from: { help: start at this time; see man rec-src }
   to: { help: stop at this time }
+  lag: { default: 2s, help: "as in watch-live; lag= lets all later windows count" }
   realtime: { flag: true, help: replay at the pace at which it was recorded }
 
 stages:

@@ -5,7 +5,8 @@ from measure import cost, side_by_side, table
 # Bash waits for a process substitution, and so counts it, only if it made it itself.
 SHELL = (
     "exec 3> >(report-sink -o pipeline.html); report=$!; acc-src {0} | window 2s | wvfeat"
-    " | bagtree pipeline.model | bouts --out fd:3 --out - | csv-sink; exec 3>&-; wait $report"
+    " | bagtree pipeline.model | hmm | bouts --out fd:3 --out - | csv-sink;"
+    " exec 3>&-; wait $report"
 )
 FILE = "ethoduct run watch input={0} model=pipeline.model report=pipeline.html"
 

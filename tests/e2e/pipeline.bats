@@ -16,7 +16,7 @@ refuses() {
     sim-src watch --duration 20min --seed 3 | csv-sink --columns t,x,y,z -o 'a $(b) *.csv'
     ethoduct run watch-train coded.csv model=m
     ethoduct run watch 'input=a $(b) *.csv' model=m report=day.html subject=p1 read.unit=g >got
-    acc-src a*.csv --subject p1 --unit g | window 2s | wvfeat | bagtree m | bouts | csv-sink | cmp - got
+    acc-src a*.csv --subject p1 --unit g | window 2s | wvfeat | bagtree m | hmm | bouts | csv-sink | cmp - got
     grep -q flap got
     grep -q 'p1' day.html
     same "$(ethoduct run watch coded.csv input=coded.csv model=m | wc -l)" \
@@ -62,6 +62,13 @@ EOF
     fails 2 'true or false' 'ethoduct run p.yaml on=maybe'
     fails 2 'taken for an option' 'ethoduct run p.yaml files=--out=x'
     fails 2 'watch needs input=VALUE: an accelerometer' 'ethoduct run watch'
+}
+
+@test "a default may name a file beside the pipeline" {
+    mkdir lab
+    printf '%s\n' 'parameters: { file: $here/a }' 'stages: { show: echo $file }' >lab/p.yaml
+    same "$(ethoduct run lab/p.yaml)" lab/a
+    same "$(ethoduct run lab/p.yaml 'file=$here/a')" '$here/a'
 }
 
 @test "a variant changes, adds, moves and removes stages" {

@@ -227,6 +227,7 @@ EOF
     mkdir build
     ln -s "$BUILD/bin" build/bin
     "$ROOT/mk/demo" build >shown
-    grep flap shown
+    grep ' flap' shown
+    grep ' rock ' shown
     grep -qi synthetic "$(sed -n 's/^The report is //p' shown)"
 }
