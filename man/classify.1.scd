@@ -1,8 +1,9 @@
 # DESCRIPTION
 
 Applies a model from *train-sink*(1). It adds _predicted_, the likeliest class,
-and _p\_CLASS_, each class's probability. The features that the model used are
-dropped unless *--keep* is given, and all other columns travel on.
+and _p\_CLASS_, each class's probability. The features that the model used, and
+the rest of a set from *wvfeat*(1), are dropped unless *--keep* is given. All other
+columns travel on.
 
 A model with a threshold (see *--info*) answers its background class, such as _none_,
 unless the other classes together pass it, and then the likeliest of those.

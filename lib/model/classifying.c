@@ -23,7 +23,7 @@ static const struct option_spec common_options[] = {
     { .name = "keep",
       .type = OPTION_FLAG,
       .offset = offsetof(struct classifying, keep),
-      .help = "keep the features that the model used" },
+      .help = "keep the features" },
     { .name = "info",
       .type = OPTION_FLAG,
       .offset = offsetof(struct classifying, info),
@@ -60,6 +60,9 @@ static bool on_header(struct stage *stage, const struct header *in, struct heade
     self->features = bind_features(self->model->header, in, error);
     if (!self->features)
         return false;
+    /* The unused part of a set of features would bury the answer. */
+    for (size_t i = 0; attributes_get(in->attributes, "features") && i < in->count; i++)
+        dropped[i] = in->columns[i].role == ROLE_FEATURE && !self->keep;
     for (guint i = 0; i < self->features->len; i++)
         dropped[g_array_index(self->features, struct feature, i).column] = !self->keep;
     for (size_t i = 0; i < in->count; i++)
