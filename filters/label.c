@@ -60,6 +60,10 @@ static const struct option_spec options[] = {
       .value = "LABEL",
       .fallback = "none",
       .help = "the label of the time between intervals; '' leaves it missing" },
+    { .name = "partial",
+      .type = OPTION_FLAG,
+      .offset = FIELD(placing.partial),
+      .help = "the time before the first interval and after the last was not coded" },
     { 0 },
 };
 

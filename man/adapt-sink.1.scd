@@ -2,7 +2,8 @@
 
 Adapts a model to the person in the stream, and saves it as an ordinary model for
 *bagtree*(1) and *hmm*(1). It needs only the model's file, and not the rows that the
-model learned from. Rows without a class are left out.
+model learned from. Rows without a class are left out; where only some minutes of
+a recording were coded, *label --partial* leaves the rest so.
 
 A few minutes mostly teach which kind of movement this person's are. They do
 little for whether there is any; the bundled model's card has the figures. Rows

@@ -7,7 +7,8 @@ recording, for *agree-sink*(1).
 
 Time between intervals is _none_. If the file has intervals labelled _Good Data_,
 only the time within them counts as coded: elsewhere the label is missing, and
-such rows are neither learnt from nor scored.
+such rows are neither learnt from nor scored. In a file without those, *--partial*
+counts only the time from the first interval's start to the last one's end.
 
 Behaviours that overlap are joined, as in _flap-rock_. Labels that differ only in
 case are one label; the bundled model's classes are written in lower case.

@@ -6,4 +6,5 @@ parameters:
   model: { default: child.model }
 
 stages:
+  label: label $labels --origin=$origin --partial
   train: adapt-sink $base -o $model

@@ -164,9 +164,10 @@ static const char *joint_label(struct placement *self, GPtrArray *open, const ch
     return *label ? g_string_chunk_insert_const(self->names, label) : NULL;
 }
 
-static bool build_stretches(struct placement *self, int64_t first_time, const char *unlabelled,
-                            GError **error)
+static bool build_stretches(struct placement *self, int64_t first_time,
+                            const struct placement_options *options, GError **error)
 {
+    const char *unlabelled = options->unlabelled;
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     const struct edge *edges = (const struct edge *)(void *)self->edges->data;
     struct stretch stretch = { .start = INT64_MIN };
@@ -176,8 +177,13 @@ static bool build_stretches(struct placement *self, int64_t first_time, const ch
     for (guint i = 0; i < self->edges->len; i++)
         if (strcmp(edges[i].label, CODED_SPAN_LABEL) == 0)
             coded_depth = 0;
+
+    bool trimmed = options->partial && coded_depth > 0;
+
     for (guint i = 0;; i++) {
-        stretch.label = coded_depth > 0 ? joint_label(self, open, unlabelled) : NULL;
+        bool outside = trimmed && (i == 0 || i == self->edges->len);
+
+        stretch.label = coded_depth > 0 && !outside ? joint_label(self, open, unlabelled) : NULL;
         g_array_append_val(self->stretches, stretch);
         if (i == self->edges->len)
             return true;
@@ -214,7 +220,7 @@ struct placement *placement_new(const struct coding *coding, const struct segmen
     self->names = g_string_chunk_new(256);
     if ((zone || !zone_name) && find_origin(&to, options->origin, error) &&
         add_edges(self, &to, options->offset, error) &&
-        build_stretches(self, first_time, options->unlabelled, error))
+        build_stretches(self, first_time, options, error))
         return self;
     placement_free(self);
     return NULL;

@@ -9,6 +9,7 @@ struct placement_options {
     const char *origin;     /* what the coding's 0 is: "first", a date and time, or NULL for 0 */
     const char *zone;       /* of its dates, where the recording's is not right */
     const char *unlabelled; /* the label between intervals; empty for missing */
+    bool partial;           /* unless it says otherwise, the coding ends with its outer intervals */
 };
 
 struct placement;
@@ -26,5 +27,4 @@ const char *placement_label(struct placement *self, int64_t start, int64_t end);
 int64_t placement_episodes(struct placement *self, int64_t time);
 
 /* Fails, naming both clocks, if no interval touches the recording's span. */
-bool placement_check(const struct placement *self, int64_t first, int64_t last,
-                     GError **error);
+bool placement_check(const struct placement *self, int64_t first, int64_t last, GError **error);

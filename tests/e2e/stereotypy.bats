@@ -73,6 +73,22 @@ right_wrist() {
     between "$(awk '{ n += $1 == $2 } END { print n / NR }' both)" 0.95 1
 }
 
+@test "watch-adapt learns only from the coded minutes of a longer recording" {
+    use_release_build
+    sim-src watch --seed 2 | csv-sink --columns t,x,y,z -o wrist.csv
+    printf '%s\n' start,end,label 1:06,1:16,flap-rock 2:00,2:12,flap >coding.csv
+    ethoduct run watch-adapt wrist.csv labels=coding.csv origin=first 2>&1 |
+        grep -F '33 rows (flap 6, flap-rock 5, none 22, rock 0)'
+    echo '0:00,3:00,Good Data' >>coding.csv
+    ethoduct run watch-adapt wrist.csv labels=coding.csv origin=first 2>&1 | grep 'to 90 rows'
+    ethoduct run watch wrist.csv model=child.model | grep ,flap,
+}
+
+@test "the rest of a set of features does not follow the predictions" {
+    same "$(sim-src watch --duration 4s | window 2s | wvfeat | bagtree | csv-sink | sed -n 1p)" \
+        t,t_end,label,predicted,p_flap,p_flap-rock,p_none,p_rock,subject,synthetic
+}
+
 @test "a terminal gets the episodes as a table with dates" {
     use_release_build
     sim-src watch --duration 3min --seed 2 | csv-sink -o wrist.csv
