@@ -92,7 +92,7 @@ class Rig(contextlib.ExitStack):
         script = ["sh", "-c", "echo; exec sleep 600"]
         holder = self.spawn(["unshare", f"--{kind}", *script], stdout=subprocess.PIPE)
         assert holder.stdout.readline(), "cannot make a namespace"
-        return holder.pid, ["nsenter", f"--{kind}", f"--target={holder.pid}"]
+        return holder.pid, ["nsenter", f"--{kind}", "--root", "--wd", f"--target={holder.pid}"]
 
     def check(self, must_be_whole):
         """Returns whether the recording is whole."""
