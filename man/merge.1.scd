@@ -26,7 +26,11 @@ output is of the inputs' kind for samples, windows and features, and otherwise a
 
 Where an input has no data its columns are missing, and where none has any there is
 a gap. Nothing is interpolated across a gap or a hole. Rows that are left out, such
-as those that overlap after a clock steps back, are counted on standard error.
+as those with no time, are counted on standard error.
+
+Where an input's clock steps back, so does the output's, after a gap _clock jump_.
+Inputs that took the same step stay together; the others are missing until their
+time comes again.
 
 # RECORDINGS AND CLOCKS
 
@@ -48,8 +52,11 @@ A replay waits for every input, so its result does not depend on the order of
 arrival. A rig is live if an input says so, or if its stamps keep pace with the
 clock. There, once another input has gone on for *--patience* longer than a silent one,
 that one is left missing until it is back. Its rows for time already sent are left
-out. Every input must have sent its header before anything is merged, and an input
-that fails makes the merge fail.
+out. An input that fails makes the merge fail.
+
+An input that has not started is waited for 15 times as long. It is then taken to
+have the columns of the first live input, and fails the merge if it comes with
+others. So have a source of markers send its first one at the start.
 
 Merge reads at most 32 MiB ahead on each input.
 

@@ -181,10 +181,10 @@ struct frame *feeds_take(struct feeds *self, size_t input)
     return feed->taken;
 }
 
-bool feeds_are_live(const struct feeds *self)
+const struct header *feeds_live_header(const struct feeds *self)
 {
     for (size_t i = 0; i < self->count; i++)
         if (is_live(&self->feeds[i]))
-            return true;
-    return false;
+            return self->feeds[i].header;
+    return NULL;
 }

@@ -30,5 +30,10 @@ bool feeds_has(const struct feeds *self, size_t input);
  * header lasts as long as the stage. */
 struct frame *feeds_take(struct feeds *self, size_t input);
 
-/* Whether any input has shown itself to be live. */
-bool feeds_are_live(const struct feeds *self);
+/* The header of the first input that has shown itself to be live, or NULL. */
+const struct header *feeds_live_header(const struct feeds *self);
+
+static inline bool feeds_are_live(const struct feeds *self)
+{
+    return feeds_live_header(self) != NULL;
+}

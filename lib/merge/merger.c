@@ -7,6 +7,9 @@
 #include "merge/layout.h"
 #include "text/duration.h"
 
+/* Sensors are put on one after another, and an input's columns are best known from itself. */
+enum { START_PATIENCES = 15 };
+
 static size_t index_of(const struct merger *self, const struct track *track)
 {
     return (size_t)(track - self->tracks);
@@ -25,16 +28,49 @@ static bool set_offset(struct merger *self, const char *text, GError **error)
                       self->tracks->name);
 }
 
-static bool read_header(struct merger *self, struct track *track, GError **error)
+static enum feed_state await_start(struct merger *self, struct track *track, int patiences,
+                                   GError **error)
 {
+    int64_t extra = (patiences - 1) * self->settings.patience;
     enum feed_state state;
 
     do
-        state = feeds_await(self->feeds, index_of(self, track), FEED_NEVER_SILENT, error);
+        state = feeds_await(self->feeds, index_of(self, track), extra, error);
     while (state == FEED_QUIET);
+    return state;
+}
+
+static bool read_header(struct merger *self, struct track *track, GError **error)
+{
+    enum feed_state state = await_start(self, track, 1, error);
+
+    if (state == FEED_SILENT) {
+        stage_note(self->stage, "waiting for %s to start", track->name);
+        state = await_start(self, track, START_PATIENCES, error);
+    }
     if (state == FEED_READY)
         track->header = feeds_take(self->feeds, index_of(self, track))->header;
-    return state == FEED_READY;
+    if (state == FEED_SILENT) {
+        stage_note(self->stage, "%s has not started; going on without it", track->name);
+        track->header = track->assumed = header_copy(feeds_live_header(self->feeds));
+        g_ptr_array_set_size(track->assumed->provenance, 0);
+        track->silent = true;
+    }
+    return state != FEED_FAILED;
+}
+
+/* A source that never heard its sensor only guesses its own columns, so an end excuses them. */
+static bool check_late_header(struct track *track, const struct frame *frame, GError **error)
+{
+    const struct header *late = g_steal_pointer(&track->late_header);
+
+    if (!late || frame->kind == FRAME_END || header_match(track->assumed, late, error))
+        return true;
+    g_prefix_error(error,
+                   "%s started too late to be unlike the first live input (start it sooner, or "
+                   "raise --patience): ",
+                   track->name);
+    return false;
 }
 
 static bool open_tracks(struct merger *self, GError **error)
@@ -82,6 +118,12 @@ static bool take_frame(struct merger *self, struct track *track, GError **error)
 {
     struct frame *frame = feeds_take(self->feeds, index_of(self, track));
 
+    if (frame->kind == FRAME_HEADER) {
+        track->late_header = frame->header;
+        return true;
+    }
+    if (!check_late_header(track, frame, error))
+        return false;
     /* Markers are silent by nature: having waited once, it takes them as they come. */
     if (track->silent && track->kind != TRACK_MARKERS && frame->kind != FRAME_END) {
         stage_note(self->stage, "%s is back", track->name);
@@ -205,7 +247,7 @@ static bool account(const struct merger *self, GError **error)
             stage_note(self->stage, "%" PRId64 " rows of %s are left out: %s", dropped, track->name,
                        track->kind == TRACK_MARKERS
                            ? "no row of the other inputs falls in their time"
-                           : "they came too late, went back in time or have no time");
+                           : "they came too late or have no time");
         used += track->used;
         if (track->used && !track->met_another && self->period)
             stranger = track;

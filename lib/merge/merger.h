@@ -36,6 +36,9 @@ bool merger_begin_recording(struct merger *self, GError **error);
 bool merger_take_segment(struct merger *self, struct track *track, const struct segment *segment,
                          GError **error);
 
+/* Lets the next row have any time. */
+void merger_rewind(struct merger *self);
+
 /* Sends some rows and returns NULL, or returns the track whose next frame it needs first. With
  * neither to do, it sets `idle`. */
 struct track *merger_send_rows(struct merger *self, bool *idle);

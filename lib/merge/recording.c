@@ -135,7 +135,7 @@ bool merger_begin_recording(struct merger *self, GError **error)
         merged.rate = self->lattice.rate;
     }
     self->begun = true;
-    self->position = self->covered = self->last_tick = MISSING_INTEGER;
+    merger_rewind(self);
     stage_emit_segment(self->stage, &merged);
     return true;
 }

@@ -3,9 +3,12 @@
 #include "merge/merger.h"
 #include "text/duration.h"
 
-/* A step back in time up to this long is an overlap, and a longer one starts another recording. */
-#define OVERLAP (10 * MINUTE)
-#define OVERLAP_OF_SEGMENTS (5 * SECOND)
+/* A step back in time up to this long is the clock's, and a longer one starts another recording. */
+#define CLOCK_STEP (10 * MINUTE)
+#define CLOCK_STEP_OF_SEGMENTS (5 * SECOND)
+
+/* Inputs that share a clock take its step within this long of each other. */
+#define STEP_SPREAD (2 * SECOND)
 
 /* Markers that crowd into one sample are spread over the next ones, for at most this long. */
 #define MARKER_DELAY (100 * MILLISECOND)
@@ -20,19 +23,43 @@ static bool has_hop(const struct merger *self)
     return self->period && !self->lattice.rate;
 }
 
-static void drop_past_rows(const struct merger *self, struct track *track)
+/* Parks a track whose clock has stepped back, and drops rows that are merely late. */
+static void settle_past_rows(const struct merger *self, struct track *track)
 {
     while (track->rows && !track->turned_back &&
            *track_times(track) + (self->period ? 0 : 1) <= self->position) {
         int64_t step = self->position - *track_times(track);
+        bool starts_over = step > (track->after_segment ? CLOCK_STEP_OF_SEGMENTS : CLOCK_STEP) &&
+                           !feeds_are_live(self->feeds);
 
-        track->turned_back = step > (track->after_segment ? OVERLAP_OF_SEGMENTS : OVERLAP) &&
-                             !feeds_are_live(self->feeds);
+        track->turned_back = starts_over || *track_times(track) <= track->last_sent;
+        track->step_limit = starts_over ? NEVER : self->position + MIN(step, STEP_SPREAD);
         if (!track->turned_back) {
             track->dropped++;
             track_advance(track, 1);
         }
     }
+}
+
+void merger_rewind(struct merger *self)
+{
+    self->position = self->covered = self->last_tick = MISSING_INTEGER;
+    for (struct track *track = self->tracks; track < self->end; track++)
+        track->last_sent = MISSING_INTEGER;
+}
+
+/* Goes back with the tracks whose clocks have. The others rejoin when their time comes again. */
+static void follow_step(struct merger *self)
+{
+    struct gap gap = { self->covered, NEVER, GAP_CLOCK_JUMP, 0 };
+
+    for (struct track *track = self->tracks; track < self->end; track++)
+        if (track->turned_back && track->step_limit != NEVER) {
+            track->turned_back = false;
+            gap.end = MIN(gap.end, *track_times(track));
+        }
+    stage_emit_gap(self->stage, gap);
+    merger_rewind(self);
 }
 
 /* The time up to which markers count for a row: an interval must cover a window's middle. */
@@ -85,6 +112,8 @@ static size_t count_alike(const struct merger *self, const struct track *first, 
         }
         if (!leads(track) && marker_holds(self, track, first))
             limit = MIN(limit, track->marker_until);
+        if (track->turned_back)
+            limit = track->step_limit;
 
         size_t before = times[count - 1] < limit ? count : 1;
 
@@ -160,6 +189,7 @@ static void send_alike(struct merger *self, const struct track *first, int64_t e
             track->used = true;
             track->met_another |= present > 1;
             track->after_segment = false;
+            track->last_sent = track_times(track)[count - 1];
             track_advance(track, count);
         }
 }
@@ -167,12 +197,14 @@ static void send_alike(struct merger *self, const struct track *first, int64_t e
 struct track *merger_send_rows(struct merger *self, bool *idle)
 {
     struct track *needed = NULL, *first = NULL;
-    int64_t earliest = NEVER;
+    int64_t earliest = NEVER, step_limit = NEVER;
 
     for (struct track *track = self->tracks; track < self->end; track++) {
         if (!leads(track))
             continue;
-        drop_past_rows(self, track);
+        settle_past_rows(self, track);
+        if (track->turned_back)
+            step_limit = MIN(step_limit, track->step_limit);
         if (track->rows)
             earliest = MIN(earliest, track_bound(track));
         else if (track_bound(track) < (needed ? track_bound(needed) : NEVER))
@@ -181,8 +213,12 @@ struct track *merger_send_rows(struct merger *self, bool *idle)
 
     int64_t reach = earliest == NEVER || !has_hop(self) ? earliest : earliest + self->period / 2;
 
-    if (needed && track_bound(needed) <= reach)
+    if (needed && track_bound(needed) <= (earliest > step_limit ? step_limit : reach))
         return needed;
+    if (earliest > step_limit) {
+        follow_step(self);
+        return NULL;
+    }
     for (first = self->tracks; first < self->end; first++)
         if (leads(first) && earliest != NEVER && track_bound(first) <= reach)
             break;

@@ -14,6 +14,7 @@ void track_clear(struct track *track)
     segment_free(track->segment);
     segment_free(track->next_segment);
     block_free(track->marker);
+    header_free(track->assumed);
 }
 
 void track_leave(struct track *track)

@@ -22,6 +22,7 @@ struct placement {
 struct track {
     const char *name;
     const struct header *header;
+    struct header *assumed; /* stands for the header of an input that started late */
     enum track_kind kind;
     size_t time_column, end_column; /* t, and t_end or NO_COLUMN */
     GArray *placements;
@@ -33,7 +34,10 @@ struct track {
     struct segment *next_segment; /* it is parked before this one */
     bool joins;                   /* which goes on with the present recording */
     bool ended, silent;
-    bool turned_back;   /* it is parked, since its next row is long past */
+    const struct header *late_header; /* until it is compared with the assumed one */
+    bool turned_back;                 /* it is parked, since its next row is long past */
+    int64_t step_limit; /* or, after a shorter step, until the others pass this time */
+    int64_t last_sent;  /* the time of its last row since the output last went back */
     bool after_segment; /* no row has been used since its segment began */
 
     const struct block *rows; /* NULL, or has rows from `next` on */

@@ -136,3 +136,32 @@ for frame in receive():
 @test "unruly streams merge in order, whatever their blocks" {
     /usr/bin/python3 -B "$BATS_TEST_DIRNAME/unruly.py" 25
 }
+
+@test "no row is lost when a clock steps back, and inputs that share the step stay together" {
+    stepping() {
+        awk -v back="$1" 'BEGIN { print "t,x,y,z"
+            for (i = 0; i < 1000; i++) printf "%.2f,0,0,1\n", i / 50 - (i < 500 ? 0 : back) }' | acc-src
+    }
+    counts() {
+        csv-sink --columns a_z,b_z | awk -F, 'NR > 1 { a += $1 != ""; b += $2 != "" } END { print a, b, NR - 1 }'
+    }
+    merge --rate 50 a=<(stepping 3) b=<(stepping 3) >merged
+    same "$(counts <merged)" '1000 1000 1000'
+    same "$(json-sink --frames <merged | jq -c 'select(.frame == "gap") | [.start, .end, .reason]')" \
+        '[10,7,"clock jump"]'
+    same "$(merge --rate 50 a=<(stepping 1) b=<(stepping 0) | counts)" '1000 1000 1099'
+}
+
+@test "a live rig goes on without an input that has not started" {
+    mkfifo left right odd
+    sim-src watch --realtime --out left &
+    exec 5<>right 6<>odd
+    merge --patience 50ms left=left right=right odd=odd 2>told >merged &
+    eventually grep -q 'odd has not started' told
+    sim-src watch --realtime --out right &
+    eventually bash -c "csv-sink --columns left_x,right_x <merged 2>&1 | grep -q '[0-9],$'"
+    eventually grep -q 'right is back' told
+    printf 't,event\n0,go\n' | csv-src >&6
+    eventually grep -q 'odd started too late' told
+    kill %3
+}

@@ -71,7 +71,7 @@ for seed in range(int(sys.argv[1])):
     assert lines == merge(inputs, rng.choice([1, 7])), "the rows depend on the blocks"
     last = None
     for line in lines:
-        if line.startswith('{"frame":"segment"'):
+        if line.startswith('{"frame":"segment"') or "clock jump" in line:
             last = None
         elif line.startswith('{"t":') and lead != "features":
             time = float(line[5 : line.index(",")])
