@@ -10,8 +10,10 @@ Each file is a recording. Columns named _subject_ (or _participant_, _user_), _v
 subject or visit starts a new recording. Those columns come before *--subject*,
 *--visit* and *--names*. Of several files with no visit, each has its path as one.
 
-Lines on a pipe are passed on as they come, after the first 16. If they come at a
-sensor's pace (under 1 MB/s), a signal ends the stream in success.
+Lines on a pipe are passed on as they come, after the first 16. A pipe that is
+still open 0.25 s after those, and has brought under 32 KiB, is live: silence gives
+ticks, as in *socket-src*(1), and a signal ends the stream in success. Any other
+pipe is a replay, which a signal fails unless it has slowed to under 1 MB/s.
 
 # DEVICES
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "device/export.h"
-#include "device/relay.h"
+#include "live/feed.h"
 #include "stage/watch.h"
 
 struct acc_src {
@@ -11,6 +11,7 @@ struct acc_src {
     const char *member;
     const char *name_pattern;
     struct capture_options capture;
+    struct feed feed;
     GRegex *names;
 };
 
@@ -36,6 +37,7 @@ static const struct option_spec options[] = {
       .offset = offsetof(struct acc_src, member),
       .value = "NAME",
       .help = "the file to read within a folder or zip" },
+    { .type = OPTION_GROUP, .group = feed_options, .offset = offsetof(struct acc_src, feed) },
     { 0 },
 };
 
@@ -59,9 +61,31 @@ static bool on_start(struct stage *stage, GError **error)
                                     "an accelerometer's CSV export", error);
 }
 
+static bool on_waiting(void *stage)
+{
+    feed_idle(&((struct acc_src *)stage_state(stage))->feed);
+    return stage_running(stage);
+}
+
+static bool send_capture(struct stage *stage, struct capture *capture, struct segment names,
+                         GError **error)
+{
+    struct acc_src *self = stage_state(stage);
+    bool is_live =
+        !(self->paths && self->paths[1]) && text_input_trickles(csv_reader_input(capture->reader));
+    bool sent = is_live ? feed_capture(&self->feed, capture, names, error)
+                        : relay_capture(stage, capture, names, error);
+
+    if (capture->cut_line)
+        stage_note(stage, "%s:%zu: the last line was cut off and is left out",
+                   csv_reader_name(capture->reader), capture->cut_line);
+    return sent;
+}
+
 static bool relay_file(struct stage *stage, const char *path, GError **error)
 {
     const struct acc_src *self = stage_state(stage);
+    struct input_watch watch = { on_waiting, stage_watch(stage).progress, stage };
     struct segment names = { .subject = self->capture.subject, .visit = self->capture.visit };
     g_autoptr(GMatchInfo) match = NULL;
 
@@ -69,8 +93,7 @@ static bool relay_file(struct stage *stage, const char *path, GError **error)
         return fail(error, "--names does not match the path %s", path);
 
     g_auto(GStrv) groups = match ? g_match_info_fetch_all(match) : NULL;
-    OWNED(capture) capture =
-        export_open(path, self->member, self->capture, stage_watch(stage), error);
+    OWNED(capture) capture = export_open(path, self->member, self->capture, watch, error);
 
     if (!capture)
         return false;
@@ -81,14 +104,15 @@ static bool relay_file(struct stage *stage, const char *path, GError **error)
     names.source = csv_reader_name(capture->reader);
     if (!names.visit && self->paths && self->paths[1])
         names.visit = path; /* so that sinks can tell the recordings apart */
-    return relay_capture(stage, capture, names, error);
+    return send_capture(stage, capture, names, error);
 }
 
 static bool produce(struct stage *stage, GError **error)
 {
-    const struct acc_src *self = stage_state(stage);
+    struct acc_src *self = stage_state(stage);
     const char *const *paths = self->paths ? (const char *const *)self->paths : NAMES("-");
 
+    self->feed.relay.stage = stage;
     for (; *paths && stage_running(stage); paths++)
         if (!relay_file(stage, *paths, error))
             return false;

@@ -114,8 +114,5 @@ bool relay_capture(struct stage *stage, struct capture *capture, struct segment 
     relay_break(&relay);
     if (!stage_running(stage) && text_input_is_live(csv_reader_input(capture->reader)))
         stage_set_live(stage);
-    if (capture->cut_line)
-        stage_note(stage, "%s:%zu: the last line was cut off and is left out",
-                   csv_reader_name(capture->reader), capture->cut_line);
     return !*error;
 }

@@ -58,6 +58,20 @@ void feed_idle(struct feed *feed)
     stage_flush(feed->relay.stage);
 }
 
+bool feed_capture(struct feed *feed, struct capture *capture, struct segment names, GError **error)
+{
+    struct stage *stage = feed->relay.stage;
+    struct sample sample;
+
+    stage_set_live(stage);
+    if (!relay_open(&feed->relay, stage, capture, names, error))
+        return false;
+    while (stage_running(stage) && capture_next(capture, &sample, error))
+        feed_sample(feed, &sample);
+    relay_break(&feed->relay);
+    return !*error;
+}
+
 void feed_complain(struct feed *feed, const char *format, ...)
 {
     va_list arguments;

@@ -1,4 +1,4 @@
-/* What the sources that listen have in common: samples go out as they come, ticks go out in
+/* What live sources have in common: samples go out as they come, ticks go out in
  * silence, and bad input is noted without stopping the rig. */
 #pragma once
 
@@ -22,6 +22,9 @@ void feed_sample(struct feed *feed, const struct sample *sample);
 
 /* Before each wait: sends the waiting rows, and a tick if one is due. */
 void feed_idle(struct feed *feed);
+
+/* Sends a whole capture as a live one; otherwise like relay_capture. */
+bool feed_capture(struct feed *feed, struct capture *capture, struct segment names, GError **error);
 
 /* A note on standard error, unless there have been many of late. */
 void feed_complain(struct feed *feed, const char *format, ...) G_GNUC_PRINTF(2, 3);

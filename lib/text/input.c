@@ -4,19 +4,22 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "text/decode.h"
 
 enum { CHUNK_BYTES = 1 << 16, WAIT_MS = 100, MARK_BYTES = 3 };
+enum { FIRST_BYTES = 1024 }; /* a sensor may have sent these before we started */
+enum { TRICKLE_BYTES = 1 << 15, TRICKLE_LOOKS = 50, TRICKLE_LOOK_MS = 5 };
 
 struct descriptor_source {
     struct byte_source source;
     int descriptor;
     struct input_watch watch;
     double done, total; /* total is 0 unless it is a file on disk */
-    int64_t opened_us;
+    int64_t waited_us;
     bool stopped;
 };
 
@@ -44,11 +47,15 @@ static ssize_t read_descriptor(struct byte_source *source, uint8_t *buffer, size
     ssize_t got;
 
     do {
-        for (int timeout = 0; !is_readable(self, timeout); timeout = WAIT_MS)
+        for (bool ready = is_readable(self, 0); !ready;) {
             if (self->watch.waiting && !self->watch.waiting(self->watch.context)) {
                 self->stopped = true;
                 return 0;
             }
+            self->waited_us -= g_get_monotonic_time();
+            ready = is_readable(self, WAIT_MS);
+            self->waited_us += g_get_monotonic_time();
+        }
         got = read(self->descriptor, buffer, size);
     } while (got < 0 && (errno == EINTR || errno == EAGAIN));
     if (got < 0)
@@ -85,7 +92,6 @@ struct text_input *text_input_from_descriptor(int descriptor, const char *name,
     origin->source = (struct byte_source){ read_descriptor, close_descriptor };
     origin->descriptor = descriptor;
     origin->watch = watch;
-    origin->opened_us = g_get_monotonic_time();
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
         origin->total = (double)status.st_size;
     input->origin = origin;
@@ -131,9 +137,24 @@ bool text_input_is_live(const struct text_input *input)
 {
     const struct descriptor_source *origin = input->origin;
 
-    /* Under a byte a microsecond. */
-    return origin && origin->total == 0 &&
-           origin->done < (double)(g_get_monotonic_time() - origin->opened_us);
+    /* Under a byte for each microsecond of waiting, since a replay may be read slowly too. */
+    return origin && origin->total == 0 && origin->done - FIRST_BYTES < (double)origin->waited_us;
+}
+
+bool text_input_trickles(const struct text_input *input)
+{
+    const struct descriptor_source *origin = input->origin;
+
+    if (!origin || origin->total > 0 || input->ended)
+        return false;
+    for (int looks = 0, unread = 0; looks < TRICKLE_LOOKS; looks++) {
+        struct pollfd hang_up = { .fd = origin->descriptor, .events = POLLRDHUP };
+
+        if (ioctl(origin->descriptor, FIONREAD, &unread) != 0 ||
+            origin->done + unread >= TRICKLE_BYTES || poll(&hang_up, 1, TRICKLE_LOOK_MS) > 0)
+            return false;
+    }
+    return true;
 }
 
 bool text_input_was_stopped(const struct text_input *input)

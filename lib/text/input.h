@@ -41,6 +41,10 @@ bool text_input_is_idle(const struct text_input *input);
 /* Whether it is a pipe or socket that has come at a sensor's pace, not a program's. */
 bool text_input_is_live(const struct text_input *input);
 
+/* The same, asked at its start, where it may take a quarter of a second to tell: a program that
+ * copies a file has by then filled the pipe or closed it. */
+bool text_input_trickles(const struct text_input *input);
+
 /* Whether its watch ended it, perhaps in the middle of a line. */
 bool text_input_was_stopped(const struct text_input *input);
 

@@ -209,3 +209,29 @@ sender.recv(1)"
     same "$(cd reports && echo *)" '2025-12-31_p1.html 2026-01-01_p1.html'
     ethoduct run watch-replay raw.rec model=m | cmp - out
 }
+
+live_flags() {
+    with_frames "print([f.get('live', False) for f in receive() if f['frame'] == 'segment'])"
+}
+
+@test "acc-src is live on a sensor's pipe, and ticks in silence" {
+    sim-src watch --duration 1s | csv-sink --columns t,x,y,z -o second.csv
+    mkfifo lines
+    acc-src --lateness 0 <lines >frames &
+    exec 5>lines
+    cat second.csv >&5
+    eventually grep -qa tick frames
+    kill $!
+    wait $!
+    same "$(live_flags <frames)" '[True]'
+    same "$(csv-sink <frames)" "$(<second.csv)"
+}
+
+@test "acc-src replays a program's pipe, though it starts late, stalls or is read slowly" {
+    sim-src watch --duration 30min | csv-sink --columns t,x,y,z -o wrist.csv
+    { sleep 0.3 && head -3000 wrist.csv && sleep 0.7 && tail -n +3001 wrist.csv; } |
+        acc-src --lateness 0 >piped
+    acc-src <wrist.csv | json-sink --frames | cmp - <(json-sink --frames <piped)
+    same "$(live_flags <piped)" '[False]'
+    fails 1 'stopped by SIGTERM' 'cat wrist.csv | timeout 1.5 acc-src | { sleep 2 && csv-sink; }'
+}
