@@ -28,7 +28,7 @@ bool port_has_peer(const struct port *port)
 
 void port_notify(struct port *port)
 {
-    eventfd_write(port->news, 1);
+    port->has_news = true;
 }
 
 void port_wake(struct port *port)
@@ -212,8 +212,8 @@ static void *serve(void *data)
 
         wire_wait(port->wire, port->work, HEARTBEAT_US / 1000, &fault);
         eventfd_read(port->work, &(eventfd_t){ 0 });
+        g_mutex_lock(&port->lock);
 
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&port->lock);
         int64_t now = g_get_monotonic_time();
         bool heartbeat = now >= next_heartbeat;
 
@@ -227,8 +227,14 @@ static void *serve(void *data)
         if (!port->failure && !only_peer(port) && port->role->max_peers == 1)
             await_first_peer(port, now - start, &noted);
         done = port->closing || port->failure;
+
+        bool has_news = port->has_news || done;
+
+        port->has_news = false;
+        g_mutex_unlock(&port->lock); /* first, or the woken stage would only wait for it */
+        if (has_news)
+            eventfd_write(port->news, 1);
     }
-    port_notify(port);
     return NULL;
 }
 

@@ -35,14 +35,14 @@ struct port {
     GMutex lock; /* guards these and the role's state */
     GPtrArray *peers;
     GError *failure;
-    int news; /* readable after port_notify */
+    int news; /* readable after a turn that called port_notify */
 
     const struct port_role *role;
     void *context;
     struct wire *wire;
     GThread *thread;
     int work;
-    bool closing;
+    bool closing, has_news;
 };
 
 /* The port is part of the role's state, which is `context`. */

@@ -54,9 +54,13 @@ static bool send_frame(struct outlet *outlet, struct bytes frame, GError **error
     while (self->port.failure || backlog_is_full(&self->backlog))
         if (!await_reader(self, false, error))
             return false;
-    if (!self->backlog.unsent)
-        port_wake(&self->port);
+
+    bool was_idle = !self->backlog.unsent;
+
     backlog_add(&self->backlog, &self->port, MESSAGE_FRAME, frame);
+    g_clear_pointer(&locker, g_mutex_locker_free); /* or the woken thread would only wait for it */
+    if (was_idle)
+        port_wake(&self->port);
     return true;
 }
 
