@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "rig/census.h"
+#include "stage/stage.h"
 #include "text/duration.h"
 
 /* A stage that waits beats twice a second. */
@@ -136,7 +137,8 @@ static void print_rig(FILE *out, const struct sighting *first, const struct sigh
                 is_read[writer] = true;
         }
     for (int writer = 0; writer < after->count; writer++)
-        if (!is_read[writer] && after->slots[writer].out.frames) {
+        if (!is_read[writer] && after->slots[writer].kind != STAGE_SINK &&
+            after->slots[writer].out.frames) {
             struct link_status link = measure(before, after, writer, -1, 0, period);
 
             print(out, second, &link);

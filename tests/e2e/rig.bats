@@ -164,6 +164,7 @@ EOF
     eventually has_lines 10 out
     ethoduct status "$rig" --json >links
     between "$(jq 'select(.to == "out" and .state == "running").rate' links)" 100 400
+    same "$(jq -r .to links | xargs)" 'mid out'
     kill -STOP "$(stage_pid relay)"
     ethoduct status "$rig" --json >links
     between "$(jq 'select(.to == "mid" and .state == "stuck").lag' links)" 0.5 20
