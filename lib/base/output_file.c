@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -39,7 +40,7 @@ int write_fully(int descriptor, struct bytes bytes)
 bool fail_to_write(GError **error, const char *name, int cause)
 {
     error_set(error, cause == EPIPE ? ERROR_CLOSED : ERROR_DATA, "cannot write %s: %s", name,
-              g_strerror(cause));
+              cause == EEXIST ? "another stage is writing it" : g_strerror(cause));
     return false;
 }
 
@@ -55,6 +56,29 @@ static ssize_t write_keeping_failure(void *cookie, const char *data, size_t size
     return (ssize_t)size;
 }
 
+/* A writer holds a lock on its partial file, so only one that was abandoned is replaced. */
+static int open_partial(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+
+    if (descriptor >= 0) {
+        bool is_taken = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+
+        close(descriptor);
+        if (is_taken) {
+            errno = EEXIST;
+            return -1;
+        }
+        unlink(path);
+    } else if (errno != ENOENT) {
+        unlink(path);
+    }
+    descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor >= 0)
+        flock(descriptor, LOCK_EX);
+    return descriptor;
+}
+
 static int open_descriptor(struct output_file *file, const char *path)
 {
     struct stat status;
@@ -67,8 +91,7 @@ static int open_descriptor(struct output_file *file, const char *path)
     if (!file->target)
         file->target = g_strdup(path);
     file->partial = g_strconcat(file->target, ".partial", NULL);
-    unlink(file->partial);
-    return open(file->partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    return open_partial(file->partial);
 }
 
 struct output_file *output_file_open(const char *path, GError **error)
@@ -102,9 +125,16 @@ bool output_file_check(const struct output_file *file, GError **error)
 
 bool output_file_commit(struct output_file *file, GError **error)
 {
+    struct stat status;
+
     fflush(file->stream);
     if (!output_file_check(file, error))
         return false;
+    /* A writer that started at the same instant may have got in before the lock. */
+    if (file->partial && fstat(file->descriptor, &status) == 0 && status.st_nlink == 0) {
+        g_clear_pointer(&file->partial, g_free);
+        return fail(error, "cannot write %s: its partial file was removed or replaced", file->name);
+    }
     if (file->partial && (fsync(file->descriptor) != 0 || rename(file->partial, file->target) != 0))
         return fail_to_write(error, file->name, errno);
     g_clear_pointer(&file->partial, g_free);

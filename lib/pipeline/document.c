@@ -31,6 +31,8 @@ static bool refuse_syntax(const yaml_parser_t *parser, const char *file, struct 
         mend = "; indent with spaces, not tabs, and quote a value that starts with % or @";
     else if (strstr(problem, "mapping values are not allowed"))
         mend = "; check the indentation, and quote a value that holds ': '";
+    else if (strstr(problem, "did not find expected key"))
+        mend = "; check the indentation, and put a value that starts with a quote wholly in quotes";
     return fail_at(error, place, "this is not valid YAML: %s%s", problem, mend);
 }
 
@@ -162,7 +164,9 @@ static bool check_key(const struct document_entry *entry, const GArray *earlier,
 
     g_autofree char *known = g_strjoinv(", ", (char **)keys);
 
-    return fail_at(error, entry->place, "unknown key '%s'; %s has %s", key, what, known);
+    return fail_at(error, entry->place, "unknown key '%s'; %s has %s%s", key, what, known,
+                   document_is_null(entry->value) ? "; within { }, quote a value with a comma"
+                                                  : "");
 }
 
 GArray *document_entries(struct document *document, const yaml_node_t *node, const char *what,

@@ -132,6 +132,9 @@ static bool split_words(const char *text, struct phrase *phrase, GError **error)
         return fail_at(error, phrase->place, "%s",
                        fault->code == G_SHELL_ERROR_EMPTY_STRING ? "a value is missing"
                                                                  : "a quote is not closed");
+    if (strstr(text, " \\ ")) /* YAML has made a space of the line break */
+        return fail_at(error, phrase->place,
+                       "remove the backslash: a command goes on over any lines indented below it");
     for (size_t i = 0; i < G_N_ELEMENTS(operators); i++) {
         g_autofree char *bare = g_strconcat(" ", operators[i], " ", NULL);
 

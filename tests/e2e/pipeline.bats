@@ -143,3 +143,19 @@ EOF
     refuses 'limit of 1 MiB' "summary: &a $(printf '%0100000d' 0)" "stages: { a: [$(printf '*a, %.0s' {1..20})] }"
     refuses 'limit of 1024 stages' 'stages:' "$(printf '  s%d: cat\n' {1..1025})"
 }
+
+@test "habits from the shell get their mend" {
+    # shellcheck disable=SC1003
+    refuses 'p.yaml:2: remove the backslash' 'stages:' '  a: sim-src watch \' '    --seed 2'
+    refuses 'wholly in quotes' 'stages:' '  a: "sim-src" watch'
+    refuses 'quote a value with a comma' 'stages:' '  a: { run: csv-sink --columns t,x }'
+}
+
+@test "a second writer of a file fails, and leaves the first alone" {
+    sim-src watch --realtime --out >(csv-sink -o live.csv) &
+    eventually test -s live.csv.partial
+    fails 1 'another stage is writing it' 'sim-src watch | json-sink -o live.csv'
+    kill $!
+    eventually test -s live.csv
+    same "$(head -c 7 live.csv)" t,x,y,z
+}
