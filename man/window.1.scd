@@ -44,7 +44,8 @@ for a run too short to show one.
 	is placed between its neighbours.
 
 *Missing samples*
-	A row without a time, or without a finite value of every signal, is missing. A
+	A row without a time, or without a finite value of every signal, is missing. So
+	is a row of zeros in a stream with gravity, which sleeping loggers write. A
 	straight line bridges up to *--max-hole* of missing time, or two samples of a
 	slow source. More is a gap: _sensor hole_.
 
@@ -56,7 +57,7 @@ for a run too short to show one.
 
 A window is _still_ if every signal in g has a standard deviation under *--noise*,
 and shows neither slow movement of over 3 mg, such as breathing, nor a shift of
-over 4 mg. A window under 2 s is judged by the 2 s up to its end. Still windows
+over 4 mg. Steady noise may pass *--noise* by chance and stay still. A window under 2 s is judged by the 2 s up to its end. Still windows
 that add up to *--not-worn* become a gap, _not worn_, from the first of them on.
 The stretch goes on across holes. Up to 10 s of movement, such as a knock on the
 table, does not restart the count once it is complete.

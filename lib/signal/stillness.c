@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+#define STEADY_MARGIN 1.2
+#define CHANCE_MARGIN 1.6
+
 enum { PARTS = 4, MEMORY_SECONDS = 16 };
 
 /* In g. Anything slighter could be a building's tremor, or the sensor cooling. */
@@ -61,7 +64,11 @@ bool stillness_update(struct stillness *axis, const float *values, size_t count,
 {
     struct spread now;
 
-    if (!measure_if_quiet(values, count, noise, &now)) {
+    /* One span of steady noise can pass the limit by chance, and must not restart the count. */
+    bool is_steady = axis->level <= STEADY_MARGIN * STEADY_MARGIN * noise * noise;
+    double limit = is_steady ? fmax(noise, CHANCE_MARGIN * sqrt(axis->level)) : noise;
+
+    if (!measure_if_quiet(values, count, limit, &now)) {
         *axis = (struct stillness){ 0 };
         return false;
     }
@@ -73,6 +80,7 @@ bool stillness_update(struct stillness *axis, const float *values, size_t count,
         axis->started && !shifted ? axis->mean + weight * (now.mean - axis->mean) : now.mean;
     axis->variance += weight * (now.variance - axis->variance);
     axis->slow_variance += weight * (now.slow_variance - axis->slow_variance);
+    axis->level += (axis->level > 0 ? weight : 1) * (now.variance - axis->level);
     axis->started = true;
 
     /* One span of noise can look slow by chance. */

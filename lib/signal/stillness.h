@@ -11,6 +11,7 @@
 struct stillness {
     bool started;
     double mean, variance, slow_variance; /* running means over the spans since the last movement */
+    double level; /* the variance again, but starting from the first span's and not from 0 */
 };
 
 /* Judges the axis's next span, in g, which ends `hop` seconds after the last one. `noise` is the

@@ -22,6 +22,7 @@ bool intake_open(struct intake *self, const struct header *in, GError **error)
     if (signals == 0)
         return fail(error, "the %s stream has no signal columns to cut", in->schema);
     self->values = series_new(signals);
+    self->has_gravity = g_strcmp0(attributes_get(in->attributes, "gravity"), "included") == 0;
     return header_require(in, "t", COLUMN_TIME, &self->time_column, error);
 }
 
@@ -38,7 +39,7 @@ static inline bool are_usable(const struct intake *self, const struct block *in,
 {
     const int64_t *stamps = block_i64(in, self->time_column, first);
     uint64_t outside = 0;
-    int not_finite = 0;
+    int unusable = 0, has_value[GROUP] = { 0 };
 
     for (size_t i = 0; i < count; i++)
         outside |=
@@ -46,10 +47,14 @@ static inline bool are_usable(const struct intake *self, const struct block *in,
     for (size_t signal = 0; signal < self->values.signals; signal++) {
         const float *values = block_f32(in, self->columns[signal], first);
 
-        for (size_t i = 0; i < count; i++)
-            not_finite |= -!(fabsf(values[i]) <= FLT_MAX);
+        for (size_t i = 0; i < count; i++) {
+            unusable |= -!(fabsf(values[i]) <= FLT_MAX);
+            has_value[i] |= -(values[i] != 0);
+        }
     }
-    return !(outside >> 63) && !not_finite;
+    for (size_t i = 0; self->has_gravity && i < count; i++)
+        unusable |= ~has_value[i];
+    return !(outside >> 63) && !unusable;
 }
 
 static void append(struct intake *self, const struct block *in, size_t first, size_t count)

@@ -6,7 +6,8 @@
 
 struct intake {
     size_t time_column;
-    size_t *columns; /* of the signals */
+    size_t *columns;  /* of the signals */
+    bool has_gravity; /* so that a row of zeros is a sleeping logger's, and no sample */
     struct series values;
     GArray *stamps; /* int64_t: the last `values.count` are waiting */
 };

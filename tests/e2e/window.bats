@@ -180,12 +180,19 @@ assert gaps(lying(20, 0, 50), lying(20, 500, 50)) == [('sensor hole', 20, 500)]
 assert gaps(lying(40, 0, 50), dict(frame='segment'), lying(40, 40, 50)) == []
 assert gaps(lying(70, 0, 50), moving(2, 70, 50), lying(20, 72, 50)) == [('not worn', 0, 70), ('not worn', 72, 92)]
 assert gaps(lying(70, 0, 50), moving(20, 70, 50), lying(20, 90, 50)) == [('not worn', 0, 70)]
+assert window(lying(1900, 0, 25, noise=0.011), options='2s').gaps == [('not worn', 0, 1900)]
 assert gaps(lying(600, 0, 100, noise=0.012)) == [('not worn', 0, 600)]
 for options in ('2s', '2s --hop 40ms', '200ms', '1min'):
     out = window(lying(600, 0, 12.5, noise=0.006), options=options + ' --not-worn 9min')
     assert out.gaps == [('not worn', 0, 600)], (options, out.gaps)
 assert gaps([(t, x + 0.01 * (t // (40 * SECOND) % 2), y, z) for t, x, y, z in lying(600, 0, 50)]) == []
 assert gaps([(t, *(round(v * 64) / 64 for v in rest)) for t, *rest in lying(600, 0, 32)]) == [('not worn', 0, 600)]"
+}
+
+@test "a sleeping logger's zeros are a hole" {
+    awk 'BEGIN { print "t,x,y,z"; for (i = 0; i < 1500; i++) print i / 50 ",0,0," (i < 500 || i >= 1000) }' >asleep.csv
+    same "$(acc-src asleep.csv | window 2s | json-sink --frames | jq -c 'select(.frame == "gap") | [.reason, .start, .end]')" '["sensor hole",10,20]'
+    same "$(acc-src asleep.csv --gravity removed | window 2s | json-sink | wc -l)" 15
 }
 
 @test "ticks tell how far the windows have come, and a long silence ends the run" {
