@@ -44,6 +44,17 @@ static int64_t median_of_three(const int64_t value[3])
     return MAX(MIN(value[0], value[1]), MIN(MAX(value[0], value[1]), value[2]));
 }
 
+/* A link that comes back first sends what it had queued, which says nothing of the rate. Returns
+ * the middle of the stretch if most samples lie before that, and else its start. */
+static size_t pass_backlog(const int64_t *at, size_t from, size_t to)
+{
+    size_t middle = from;
+
+    while (at[middle] - at[from] < WARM_UP / 2)
+        middle++;
+    return middle < to && middle - from > 2 * (to - middle + 1) ? middle : from;
+}
+
 /* Measures the period at the start of a run: over a stretch without pauses or, where there is none,
  * from pause to pause. A segment's nominal rate is too often wrong. False if it must wait. */
 static bool learn_period(struct retimer *self, struct stamps stamps)
@@ -59,6 +70,7 @@ static bool learn_period(struct retimer *self, struct stamps stamps)
         bool paused = i == stamps.count || llabs(at[i] - at[i - 1]) > BURST_SPAN;
 
         if (!paused && at[i] - at[from] >= WARM_UP) {
+            from = pass_backlog(at, from, i);
             set_period(self, at[i] - at[from], i - from);
             return true;
         }

@@ -189,6 +189,14 @@ assert gaps([(t, x + 0.01 * (t // (40 * SECOND) % 2), y, z) for t, x, y, z in ly
 assert gaps([(t, *(round(v * 64) / 64 for v in rest)) for t, *rest in lying(600, 0, 32)]) == [('not worn', 0, 600)]"
 }
 
+@test "a backlog that arrives at once keeps its length" {
+    check "
+for seconds in (1, 4, 10):
+    backlog = rows_of(even(50, seconds), stamps=[seconds - 0.02] * 50 * seconds)
+    out = window(backlog, rows_of(even(50, 12 - seconds, seconds)))
+    assert out.starts() == [0, 2, 4, 6, 8, 10] and not out.gaps, (seconds, out.starts())"
+}
+
 @test "a sleeping logger's zeros are a hole" {
     awk 'BEGIN { print "t,x,y,z"; for (i = 0; i < 1500; i++) print i / 50 ",0,0," (i < 500 || i >= 1000) }' >asleep.csv
     same "$(acc-src asleep.csv | window 2s | json-sink --frames | jq -c 'select(.frame == "gap") | [.reason, .start, .end]')" '["sensor hole",10,20]'
