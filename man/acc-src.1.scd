@@ -28,6 +28,7 @@ These need no options:
 - Physics Toolbox
 - SensorLog
 - Sensor Logger: single files, or the exported folder or zip
+- Shimmer, calibrated; its wide-range sensor before its low-noise one
 - any table with headings like _t,x,y,z_, _time,acc\_x,..._ or _ax,ay,az_, or with no
   headings and the columns in that order
 
@@ -40,7 +41,8 @@ refused.
 
 The unit comes from the options, else the headings, else the device, else the size
 of gravity in the first 2,048 rows: the median length of one-second means, which
-must be 0.6 to 1.5 times 1 g in g, mg or m/s2.
+must be 0.6 to 1.5 times 1 g in g, mg or m/s2. For g, half of eight or more must also lie
+within a fifth of that median, since movement alone can average 1 m/s2.
 
 Where that size is under 0.4 g, or the device says so, the stream is marked as
 having gravity _removed_. A model trained with gravity refuses it.
@@ -49,6 +51,8 @@ having gravity _removed_. A model trained with gravity refuses it.
 
 Numbers are read in the unit that makes them Unix times between 1990 and 2100;
 else the one that the heading names; else the one that gives 1 to 1,000 rows a second.
+Where a spreadsheet has rounded Unix times to _1.70955E+18_, a column of dates
+is used instead, or else one of seconds elapsed, on a relative clock.
 
 Dates and times may be written in most ways. Without an offset they are local
 time. *--tz* turns them into Unix time, so that a change to summer time is no
@@ -60,6 +64,7 @@ counts from the first midnight.
 Any file that ethoduct reads as CSV may be gzipped; be in UTF-8, or UTF-16 with a
 byte-order mark; have commas, semicolons, tabs, bars or spaces between cells; and
 have decimal commas, any line ends, empty rows and a title above the headings.
+An accelerometer file may also have the row numbers and headings of pandas or R.
 
 An empty cell, _NA_ or _NaN_ is a missing value, and a row with none of x, y and z
 is no sample. Any other malformed row is an error that names its line; the rows

@@ -5,6 +5,7 @@
 
 #include "text/csv_reader.h"
 #include "text/duration.h"
+#include "text/pattern.h"
 
 enum { MAX_PREAMBLE_ROWS = 1000 };
 
@@ -82,7 +83,8 @@ static bool take_headings(struct table *table, const struct csv_row *row)
         columns[part] = csv_row_find(row, part_headings[part]);
     for (enum part part = START; part <= LENGTH; part++) {
         struct heading heading = heading_of(csv_row_cell(row, columns[part]).text);
-        bool in_ms = g_str_has_prefix(heading.unit, "ms") || g_str_has_suffix(heading.name, "ms");
+        bool in_ms =
+            pattern_matches("^(ms|milli)", heading.unit) || g_str_has_suffix(heading.name, "ms");
 
         table->shifts[part] = in_ms ? 6 : 9;
     }
@@ -95,6 +97,16 @@ static bool take_headings(struct table *table, const struct csv_row *row)
            MIN(columns[END], MIN(columns[LENGTH], columns[STATUS])) != SIZE_MAX;
 }
 
+static bool check_units(const struct table *table, const struct csv_row *row, GError **error)
+{
+    struct heading start = heading_of(cell_of(table, row, START).text);
+    struct heading end =
+        heading_of(cell_of(table, row, table->columns[END] != SIZE_MAX ? END : LENGTH).text);
+
+    return (heading_check_time_unit(&start, error) && heading_check_time_unit(&end, error)) ||
+           csv_reader_locate(table->reader, row, error);
+}
+
 static bool find_headings(struct table *table, GError **error)
 {
     const struct csv_row *row;
@@ -104,7 +116,7 @@ static bool find_headings(struct table *table, GError **error)
         if (take_headings(table, row)) {
             while (csv_reader_next(table->reader, NULL) != row)
                 continue;
-            return true;
+            return check_units(table, row, error);
         }
     for (enum part part = 0; part < PART_COUNT; part++)
         table->columns[part] = part == START ? 0 : part == END ? 1 : part == LABEL ? 2 : SIZE_MAX;

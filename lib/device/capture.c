@@ -173,12 +173,12 @@ static bool looks_cut(const struct capture *capture, const struct csv_row *row)
            decimals_of(last, capture->mark) < capture->last_decimals;
 }
 
-/* Comments, and the headings again where files were joined. */
+/* Comments, other sensors' rows, and the headings again where files were joined. */
 static bool is_remark(const struct capture *capture, const struct csv_row *row)
 {
     const char *heading = capture->layout.headings[FIELD_X].name;
 
-    return csv_row_is_comment(row) ||
+    return csv_row_is_comment(row) || layout_is_of_other_sensor(&capture->layout, row) ||
            (*heading && strcmp(heading_of(layout_cell(&capture->layout, row, FIELD_X).text).name,
                                heading) == 0);
 }

@@ -89,6 +89,8 @@ static bool settle_numbers(struct row_clock *clock, struct csv_reader *reader, s
 
     struct steps steps = steps_of(times, count);
 
+    if (count > 1 && !heading_check_time_unit(heading, error))
+        return false;
     if (unit == TIME_UNIT_UNKNOWN)
         unit = unix_time_unit(times[0], steps.mean);
     if (unit == TIME_UNIT_UNKNOWN)
@@ -156,6 +158,10 @@ static bool settle_start(struct row_clock *clock, GError **error)
 
     if (time && number_parse_scaled(time, strlen(time), '.', 9, &clock->offset)) {
         clock->kind = CLOCK_KIND_UNIX;
+    } else if (time && !date && stamp_parse(time, strlen(time), clock->order, &stamp) &&
+               stamp.has_date) {
+        clock->kind = CLOCK_KIND_UNIX; /* Empatica writes UTC */
+        clock->offset = stamp.wall;
     } else if (both) {
         if (!settle_date_order(clock, (struct csv_cell){ both, strlen(both) }, &stamp, error))
             return false;
@@ -170,6 +176,7 @@ static bool read_preamble(struct row_clock *clock, const struct capture_options 
                           GError **error)
 {
     const struct layout *layout = clock->layout;
+    const char *unit = layout->headings[FIELD_T].unit;
     g_autofree char *format = layout_fact(layout, layout->device->date_format);
     g_autofree char *rate = layout_fact(layout, layout->device->rate);
 
@@ -179,6 +186,8 @@ static bool read_preamble(struct row_clock *clock, const struct capture_options 
         clock->order = g_ascii_tolower(*format) == 'm' ? DATE_ORDER_MDY : DATE_ORDER_DMY;
     clock->zone_name =
         options->zone ? g_strdup(options->zone) : layout_fact(layout, layout->device->zone);
+    if (!clock->zone_name && pattern_matches("^[-+]?\\d\\d:?\\d\\d$", unit)) /* time (01:00) */
+        clock->zone_name = g_strconcat(g_ascii_isdigit(*unit) ? "+" : "", unit, NULL);
     clock->zone = clock->zone_name ? zone_open(clock->zone_name, error) : NULL;
     return clock->zone || !clock->zone_name;
 }

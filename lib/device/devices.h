@@ -6,6 +6,9 @@
 enum acceleration_unit { UNIT_UNKNOWN, UNIT_G, UNIT_MILLI_G, UNIT_METRES, UNIT_SIXTY_FOURTHS };
 enum gravity { GRAVITY_UNKNOWN, GRAVITY_INCLUDED, GRAVITY_REMOVED, GRAVITY_ONLY };
 
+/* A unit at the end of a heading's name, as in acc_x_mg. */
+#define UNIT_SUFFIX "(m?g|mp?s2)"
+
 /* Every text but the name is a regular expression that ignores case, and may be NULL. Column
  * patterns match a whole heading as heading_of reduces it, with % for the axis. */
 struct device {

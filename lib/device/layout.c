@@ -1,11 +1,14 @@
 #include "device/layout.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "text/pattern.h"
 #include "text/stamp.h"
 
-enum { MAX_PREAMBLE_ROWS = 1000, MAX_HEADING_ROWS = 3 };
+enum { MAX_PREAMBLE_ROWS = 1000, MAX_HEADING_ROWS = 3, TELLING_ROWS = 16 };
+
+#define ELAPSED "secondselapsed|elapsed|elapsedtime"
 
 static const struct {
     const char *name, *headings;
@@ -13,7 +16,7 @@ static const struct {
     [FIELD_T] = { "t",
                   "t|time|timestamp|epoch|epoc|datetime|headertimestamp|unixtime|unixtimestamp|"
                   "timestamps|ts|times|timems|timestampms|timeus|timestampus|timens|timestampns|"
-                  "tms|millis|milliseconds|seconds|timesec|secondselapsed|elapsed|elapsedtime" },
+                  "tms|millis|milliseconds|seconds|timesec|phonetimestamp|loggingtime|" ELAPSED },
     [FIELD_X] = { "x" },
     [FIELD_Y] = { "y" },
     [FIELD_Z] = { "z" },
@@ -73,6 +76,31 @@ static bool is_data(const struct csv_row *row, char mark)
     struct values values = values_in(row, mark);
 
     return values.count >= 3 || (values.come_first && csv_row_width(row) >= 3);
+}
+
+/* The headings that pandas and R make up, 0,1,2 or V1,V2,V3, after any index's empty one. */
+static bool is_numbering(const struct csv_row *row)
+{
+    size_t index = row->cells->length == 0, width = csv_row_width(row);
+
+    for (size_t i = index; i < width; i++) {
+        char made_up[NUMBER_TEXT_SIZE];
+        bool by_r = *row->cells[index].text == 'V';
+
+        g_snprintf(made_up, sizeof made_up, "%s%zu", by_r ? "V" : "", i - index + by_r);
+        if (strcmp(row->cells[i].text, made_up) != 0)
+            return false;
+    }
+    return width >= 3;
+}
+
+/* 0,1,2,3 can be a sample, but not one before a date or a Unix time. */
+static bool is_made_up_heading(struct csv_reader *reader, size_t at)
+{
+    const struct csv_row *row = csv_reader_peek(reader, at);
+    const struct csv_row *next = is_numbering(row) ? csv_reader_peek(reader, at + 1) : NULL;
+
+    return next && (row->cells->length == 0 || pattern_matches(":|^\\d{10}", next->cells->text));
 }
 
 static char *join_rows(struct csv_reader *reader, size_t count)
@@ -180,10 +208,46 @@ static void find_other_columns(struct layout *layout, const struct csv_row *head
         if (column != NO_FIELD && (field != FIELD_LABEL || !layout->device->anchor))
             columns[field] = column;
     }
-    if (layout->device->time)
-        columns[FIELD_T] = find_column(headings, layout->device->time, "");
+
+    size_t time = layout->device->time ? find_column(headings, layout->device->time, "") : NO_FIELD;
+
+    if (time == NO_FIELD)
+        return;
+    columns[FIELD_T] = time;
     if (layout->device->anchor)
         columns[FIELD_ANCHOR] = find_column(headings, layout->device->anchor, "");
+}
+
+/* Excel saves a long Unix time as 1.70955E+18, but leaves an ISO date or the time elapsed whole. */
+static void avoid_rounded_times(struct layout *layout, const struct csv_row *headings,
+                                const struct csv_row *first)
+{
+    size_t dated = csv_row_find(headings, "time|timestamp");
+    size_t other = pattern_matches("T\\d+:", csv_row_cell(first, dated).text)
+                       ? dated
+                       : csv_row_find(headings, ELAPSED);
+
+    if (other != NO_FIELD &&
+        pattern_matches("^\\d[.,]\\d{1,8}E\\+1\\d$", layout_cell(layout, first, FIELD_T).text))
+        layout->columns[FIELD_T] = other;
+}
+
+/* Without headings, only its rising shows that the first column is a time and not an axis. */
+static bool may_start_with_time(struct csv_reader *reader, size_t first)
+{
+    const struct csv_row *row = csv_reader_peek(reader, first);
+    double last = -INFINITY, value;
+    size_t falls = 0;
+
+    for (size_t i = 1; i < MIN(row->count, 4); i++)
+        if (g_ascii_isalpha(*row->cells[i].text) && !cell_is_missing(row->cells[i]))
+            return false;
+    for (size_t i = 0; i < TELLING_ROWS && (row = csv_reader_peek(reader, first + i)); i++)
+        if (cell_number(row->cells[0], csv_reader_decimal_mark(reader), &value)) {
+            falls += value < last && fabs(value) < 1e4 /* a large one is a time that wavers */;
+            last = value;
+        }
+    return falls < TELLING_ROWS / 4;
 }
 
 static size_t find_named_column(const char *name, const struct csv_row *headings)
@@ -242,23 +306,28 @@ static bool refuse_headings(const struct csv_row *headings, GError **error)
                        "with --columns, as in --columns t=Clock,x=A,y=B,z=C");
 }
 
-static bool assign_columns(struct layout *layout, const struct csv_row *first, struct start *start,
-                           const struct csv_row *above, const char *column_list, GError **error)
+static bool assign_columns(struct layout *layout, struct csv_reader *reader, struct start *start,
+                           const struct csv_row *first, const char *column_list, GError **error)
 {
+    const struct csv_row *above = start->data ? csv_reader_peek(reader, start->data - 1) : NULL;
     const struct device *device = layout->device;
     size_t *columns = layout->columns;
 
-    if (!device->axes && !device->preamble && above && csv_row_width(above) >= 3 &&
-        csv_row_width(above) + 1 >= layout->least_cells)
+    if (!device->axes && !device->preamble && above && !is_numbering(above) &&
+        csv_row_width(above) >= 3 && csv_row_width(above) + 1 >= layout->least_cells)
         start->headings = above; /* unknown ones */
-    if (start->headings)
+    if (start->headings) {
         find_other_columns(layout, start->headings);
+        avoid_rounded_times(layout, start->headings, first);
+    }
     if (!device->axes && !start->headings) {
-        bool has_time = !device->has_no_time && csv_row_width(first) > 3;
+        size_t index = above && is_numbering(above) && above->cells->length == 0;
+        bool has_time = csv_row_width(first) > index + 3 &&
+                        (!device->has_no_time || strchr(first->cells->text, ':'));
 
-        columns[FIELD_T] = has_time ? 0 : NO_FIELD;
+        columns[FIELD_T] = has_time ? index : NO_FIELD;
         for (size_t axis = 0; axis < 3; axis++)
-            columns[FIELD_X + axis] = axis + has_time;
+            columns[FIELD_X + axis] = index + has_time + axis;
     }
     if (column_list && !apply_column_list(layout, column_list, start->headings, error))
         return false;
@@ -267,11 +336,10 @@ static bool assign_columns(struct layout *layout, const struct csv_row *first, s
             return start->headings && !column_list
                        ? refuse_headings(start->headings, error)
                        : fail_usage(error, "--columns does not name %s", fields[field].name);
-    for (size_t i = 1; !column_list && !start->headings && i < MIN(first->count, 4); i++)
-        if (g_ascii_isalpha(*first->cells[i].text) && !cell_is_missing(first->cells[i]))
-            return fail(error, "it has no headings and does not start with t,x,y,z; name its "
-                               "columns with --columns, as in --columns subject,label,t,x,y,z");
-    return true;
+    return column_list || start->headings || columns[FIELD_T] == NO_FIELD ||
+           may_start_with_time(reader, start->data) ||
+           fail(error, "it has no headings and does not start with t,x,y,z; name its "
+                       "columns with --columns, as in --columns subject,label,t,x,y,z");
 }
 
 static void keep_headings(struct layout *layout, const struct start *start)
@@ -290,13 +358,32 @@ static void keep_headings(struct layout *layout, const struct start *start)
     }
 }
 
+/* R's write.table numbers the rows, and gives that column no heading. */
+static void pass_row_names(struct layout *layout, const struct csv_row *first)
+{
+    if (csv_row_width(first) != layout->most_cells + 1 || strcmp(first->cells->text, "1") != 0)
+        return;
+    layout->most_cells++;
+    for (enum field field = 0; field < FIELD_COUNT; field++)
+        layout->columns[field] += layout->columns[field] != NO_FIELD;
+}
+
+bool layout_is_of_other_sensor(const struct layout *layout, const struct csv_row *row)
+{
+    for (enum field field = FIELD_T; field <= FIELD_Z; field++)
+        if (layout->columns[field] >= row->count ||
+            !cell_is_missing(layout_cell(layout, row, field)))
+            return false;
+    return true;
+}
+
 static const struct csv_row *find_data(struct csv_reader *reader, size_t *before, GError **error)
 {
     const struct csv_row *row;
 
     for (*before = 0; *before < MAX_PREAMBLE_ROWS && (row = csv_reader_peek(reader, *before));
          ++*before)
-        if (is_data(row, csv_reader_decimal_mark(reader)))
+        if (is_data(row, csv_reader_decimal_mark(reader)) && !is_made_up_heading(reader, *before))
             return row;
     if (csv_reader_check(reader, error))
         fail(error, "%s: %s", csv_reader_name(reader),
@@ -319,7 +406,6 @@ bool layout_read(struct layout *layout, struct csv_reader *reader, const char *c
         layout->device++;
 
     g_autofree char *epoch = layout_fact(layout, layout->device->epoch);
-    const struct csv_row *above = start.data ? csv_reader_peek(reader, start.data - 1) : NULL;
 
     layout->least_cells = values_in(first, csv_reader_decimal_mark(reader)).width;
     if (epoch)
@@ -327,16 +413,20 @@ bool layout_read(struct layout *layout, struct csv_reader *reader, const char *c
              "it holds %s epoch counts (one row for each %s), not acceleration; export the "
              "raw data",
              layout->device->name, epoch);
-    if (epoch || !assign_columns(layout, first, &start, above, column_list, error)) {
+    if (epoch || !assign_columns(layout, reader, &start, first, column_list, error)) {
         g_prefix_error(error, "%s: ", csv_reader_name(reader));
         return false;
     }
     layout->most_cells = start.headings ? csv_row_width(start.headings) : first->count;
+    keep_headings(layout, &start);
+    if (start.headings && !column_list)
+        pass_row_names(layout, first);
     for (enum field field = 0; field < FIELD_COUNT; field++)
         if (layout->columns[field] != NO_FIELD && field <= FIELD_Z)
             layout->least_cells = MAX(layout->least_cells, layout->columns[field] + 1);
-    keep_headings(layout, &start);
     for (size_t i = 0; i < start.data + layout->device->number_lines; i++)
+        csv_reader_next(reader, NULL);
+    while ((first = csv_reader_peek(reader, 0)) && layout_is_of_other_sensor(layout, first))
         csv_reader_next(reader, NULL);
     return true;
 }

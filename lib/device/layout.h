@@ -39,6 +39,9 @@ void layout_clear(struct layout *layout);
 /* What one of the device's patterns finds in the preamble, or NULL. */
 char *layout_fact(const struct layout *layout, const char *pattern);
 
+/* Whether the row leaves the time and all axes empty. */
+bool layout_is_of_other_sensor(const struct layout *layout, const struct csv_row *row);
+
 const char *field_name(enum field field);
 
 static inline struct csv_cell layout_cell(const struct layout *layout, const struct csv_row *row,

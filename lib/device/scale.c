@@ -12,14 +12,20 @@ static const struct {
 } units[] = {
     [UNIT_G] = { "g", "^g(s|-?force)?$", 1 },
     [UNIT_MILLI_G] = { "mg", "^(mg|milli-?g)$", 1000 },
-    [UNIT_METRES] = { "m/s2", "^m(/s|s\\^?-|s2|s\xe2\x81\xbb)", 9.80665 },
+    [UNIT_METRES] = { "m/s2", "^m(/s|s\\^?-|p?s2|s\xe2\x81\xbb)", 9.80665 },
     [UNIT_SIXTY_FOURTHS] = { "1/64 g", NULL, 64 },
 };
 
-/* The median length of one-second means: 1 g with gravity, and near 0 without, however lively the
+struct steady {
+    double size;   /* the median */
+    double spread; /* the median deviation from it, as a share of it */
+    size_t seconds;
+};
+
+/* The lengths of one-second means: 1 g with gravity, and near 0 without, however lively the
  * movement. The lengths of single samples could not tell g from gravity-free m/s2. */
-static double steady_size(const double (*samples)[3], size_t count, double rate,
-                          const double zero[3])
+static struct steady measure_steady(const double (*samples)[3], size_t count, double rate,
+                                    const double zero[3])
 {
     size_t span = MIN(count, (size_t)CLAMP(rate, 10, 1e6)), spans = 0;
     g_autofree double *sizes = g_new(double, count + 1);
@@ -32,13 +38,22 @@ static double steady_size(const double (*samples)[3], size_t count, double rate,
                 sum[axis] += samples[i][axis] - zero[axis];
         sizes[spans++] = hypot(hypot(sum[0], sum[1]), sum[2]) / (double)span;
     }
-    return median_of(sizes, spans);
+
+    double size = median_of(sizes, spans);
+
+    for (size_t i = 0; i < spans; i++)
+        sizes[i] = fabs(sizes[i] - size);
+    return (struct steady){ size, median_of(sizes, spans) / size, spans };
 }
 
-static enum acceleration_unit unit_of_gravity(double size)
+static enum acceleration_unit unit_of_gravity(struct steady steady)
 {
-    for (enum acceleration_unit unit = UNIT_G; unit <= UNIT_METRES; unit++)
-        if (size > 0.6 * units[unit].per_g && size < 1.5 * units[unit].per_g)
+    /* An arm without gravity often averages 1 m/s2, but not second after second. */
+    bool may_be_g = steady.spread < 0.2 || steady.seconds < 8;
+
+    for (enum acceleration_unit unit = may_be_g ? UNIT_G : UNIT_MILLI_G; unit <= UNIT_METRES;
+         unit++)
+        if (steady.size > 0.6 * units[unit].per_g && steady.size < 1.5 * units[unit].per_g)
             return unit;
     return UNIT_UNKNOWN;
 }
@@ -46,7 +61,9 @@ static enum acceleration_unit unit_of_gravity(double size)
 static bool find_declared_unit(const struct layout *layout, enum acceleration_unit *unit,
                                GError **error)
 {
-    const char *text = layout->headings[FIELD_X].unit;
+    const struct heading *heading = &layout->headings[FIELD_X];
+    g_autofree char *suffix = pattern_find("x(?:axis)?" UNIT_SUFFIX "$", heading->name);
+    const char *text = suffix ? suffix : heading->unit;
 
     for (*unit = UNIT_G; *text && *unit <= UNIT_METRES; ++*unit)
         if (pattern_matches(units[*unit].spellings, text))
@@ -71,19 +88,22 @@ static bool parse_zero(const char *list, double zero[3], GError **error)
     return true;
 }
 
-static bool find_unit(const struct layout *layout, double size, enum acceleration_unit *unit,
-                      GError **error)
+static bool find_unit(const struct layout *layout, struct steady steady,
+                      enum acceleration_unit *unit, GError **error)
 {
-    enum acceleration_unit evident = unit_of_gravity(size);
+    double size = steady.size;
 
     if (!find_declared_unit(layout, unit, error))
         return false;
-    if (*unit == UNIT_UNKNOWN)
-        *unit = evident;
+
+    /* A steady 1 is gravity in g, whatever a renamed file seems to be. */
+    if (*unit == UNIT_UNKNOWN ||
+        (layout->device->file && fabs(size - 1) < 0.1 && steady.spread < 0.05))
+        *unit = unit_of_gravity(steady);
     if (*unit == UNIT_UNKNOWN)
         return fail(error,
                     "cannot tell its unit: nothing names one, and the values average %.3g, "
-                    "which is not gravity in a known unit; give --unit g, mg or m/s2, or "
+                    "which is not steady gravity in a known unit; give --unit g, mg or m/s2, or "
                     "--counts-per-g and --zero",
                     isnan(size) ? 0 : size);
     if (size / units[*unit].per_g > 5)
@@ -104,13 +124,15 @@ bool scale_settle(struct scale *scale, const struct layout *layout, const double
     if (!parse_zero(options->zero, scale->zero, error))
         return false;
 
-    double size = steady_size(samples, count, rate, scale->zero);
+    struct steady steady = measure_steady(samples, count, rate, scale->zero);
 
     if (unit == UNIT_UNKNOWN && options->counts_per_g == 0 &&
-        !find_unit(layout, size, &unit, error))
+        !find_unit(layout, steady, &unit, error))
         return false;
     scale->g_per_unit = 1 / (options->counts_per_g > 0 ? options->counts_per_g : units[unit].per_g);
-    size *= scale->g_per_unit;
+
+    double size = steady.size * scale->g_per_unit;
+
     scale->gravity = options->gravity ? (enum gravity)options->gravity : layout->device->gravity;
 
     /* Some apps' files of one name hold gravity on one platform and not on another. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "text/pattern.h"
+
 bool cell_is_missing(struct csv_cell cell)
 {
     static const char *const words[] = { "", "?", "na", "n/a", "#n/a", "nan", "null" };
@@ -118,13 +120,25 @@ struct heading heading_of(const char *text)
     size_t name_length = 0, unit_length = 0;
     bool in_unit = false;
 
+    /* R writes dots for brackets and spaces: Time..s. or loggingTime.txt. */
+    bool is_dotted = g_str_has_suffix(text, ".") && !strpbrk(text, " ([");
+    const char *opening = !is_dotted           ? NULL
+                          : strstr(text, "..") ? strstr(text, "..")
+                                               : strchr(text, '.');
+
     for (const char *at = text; *at; at++) {
-        if (strchr("([])", *at))
-            in_unit = *at == '(' || *at == '[';
-        else if (in_unit && *at != ' ' && unit_length + 1 < sizeof heading.unit)
+        if (at == opening || strchr("([])", *at))
+            in_unit = *at != ')' && *at != ']';
+        else if (in_unit && *at != (is_dotted ? '.' : ' ') && unit_length + 1 < sizeof heading.unit)
             heading.unit[unit_length++] = g_ascii_tolower(*at);
         else if (!in_unit && g_ascii_isalnum(*at) && name_length + 1 < sizeof heading.name)
             heading.name[name_length++] = g_ascii_tolower(*at);
     }
     return heading;
+}
+
+bool heading_check_time_unit(const struct heading *heading, GError **error)
+{
+    return !pattern_matches("^(min(ute)?s?|h|h(ou)?rs?|days?|frames?|samples?)$", heading->unit) ||
+           fail(error, "its times are in '%s'; give them in seconds", heading->unit);
 }

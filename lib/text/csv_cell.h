@@ -47,3 +47,6 @@ struct heading {
 };
 
 struct heading heading_of(const char *text);
+
+/* Refuses minutes, frames and the like, which would pass for seconds. */
+bool heading_check_time_unit(const struct heading *heading, GError **error);

@@ -107,6 +107,47 @@ head -n 70 | gzip; tail -n +71 clean.csv | gzip
 CHANGES
 }
 
+# look_alike HEAD ROW: 100 rows at 50 Hz, with {n}, {s} and {ms} for their number and time.
+look_alike() {
+    awk -v head="$1" -v row="$2" 'BEGIN { print head; for (i = 0; i < 100; i++) {
+        line = row; gsub(/\{n}/, i + 1, line); gsub(/\{s}/, sprintf("%06.3f", i / 50), line)
+        gsub(/\{ms}/, sprintf("%.0f", 1709546400000 + 20 * i), line); print line } }'
+}
+
+@test "other versions of the devices, and files that R, pandas or Excel saved, are read" {
+    while IFS='|' read -r name start head row; do
+        echo "$head"
+        look_alike "$head" "$row" >"$name.csv"
+        same "$(fact '[.[0].attributes.gravity, .[-1].rows, .[2].t, (.[1].rate | round), (.[2] | .x, .y, .z | . * 1e3 | round)] | @csv' "$name.csv")" \
+            "\"included\",100,$start,50,0,600,800"
+    done <<'FILES'
+a|1709546400|Created By ActiGraph date format M/d/yyyy at 50 Hz|3/4/2024 10:00:{s},0,0.6,0.8
+a|1709546400|2024-03-04 10:00:00,2024-03-04 10:00:00,2024-03-04 10:00:00\n50.0,50.0,50.0|0,38.4,51.2
+a|1709546400|S_Timestamp_Unix_CAL,S_Accel_LN_X_CAL,S_Accel_LN_Y_CAL,S_Accel_LN_Z_CAL,\nms,m/(s^2),m/(s^2),m/(s^2),|{ms},0,5.884,7.845,
+a|1709546400|loggingTime(txt),accelerometerAccelerationX(G),accelerometerAccelerationY(G),accelerometerAccelerationZ(G)|2024-03-04 11:00:{s} +0100,0,0.6,0.8
+a|1709546400|loggingTime,motionUserAccelerationX,motionUserAccelerationY,motionUserAccelerationZ,motionGravityX,motionGravityY,motionGravityZ|2024-03-04T10:00:{s}Z,0,0.6,0,0,0,0.8
+a|0|n,t,x,y,z\n7,,,,\n8,NA,NA,NA,NA|{n},{s},0,0.6,0.8
+a|0|"","Time..s.","Acceleration.x..m.s.2.","Acceleration.y..m.s.2.","Acceleration.z..m.s.2."|"{n}",{s},0,5.884,7.845
+a|0|"t" "x" "y" "z"|"{n}" {s} 0 0.6 0.8
+a|0|V1,V2,V3,V4|{s},0,0.6,0.8
+a|0|,0,1,2,3|{n},{s},0,0.6,0.8
+a|1709546400|0,1,2,3|{ms},0,0.6,0.8
+a|0|time_s,acc_x_mg,acc_y_mg,acc_z_mg|{s},0,600,800
+a|1709546400|epoch (ms),time (01:00),x-axis (g),y-axis (g),z-axis (g)|1.70955E+12,2024-03-04T11:00:{s},0,0.6,0.8
+TotalAcceleration|0|time,seconds_elapsed,z,y,x|1.70955E+18,{s},7.845,5.884,0
+Accelerometer_left|1709546400|time,seconds_elapsed,z,y,x|{ms}000000,{s},0.8,0.6,0
+FILES
+}
+
+@test "what only looks like seconds or like g is not taken for it" {
+    look_alike 'time (min),x,y,z' '{s},0,0,1' >minutes.csv
+    fails 1 "its times are in 'min'" 'acc-src minutes.csv'
+    plain | sed '1d; s/[^,]*,//; s/$/,0,0,0/' >untimed.csv
+    fails 1 'does not start with t,x,y,z' 'acc-src untimed.csv --rate 50'
+    look_alike t,x_mg,y_mg,z_mg '{s},0,0,10' >slight.csv
+    same "$(fact '[.[0].attributes.gravity, .[2].z] | @csv' slight.csv)" '"removed",0.01'
+}
+
 @test "a last line that was cut off is left out, and the rest kept" {
     plain >clean.csv
     for cut in 2 6 7 8 15; do
@@ -133,6 +174,8 @@ CHANGES
 @test "lively movement without gravity is not taken for g" {
     awk 'BEGIN { print "t,x,y,z"; for (i = 0; i < 300; i++) print i / 50 "," sin(i / 3) "," cos(i / 3) ",0" }' >linear.csv
     fails 1 'cannot tell its unit' 'acc-src linear.csv'
+    awk 'BEGIN { print "t,x,y,z"; for (i = 0; i < 1000; i++) print i / 50 "," 1.5 * sin(i / 70) ",0,0" }' >slow.csv
+    fails 1 'cannot tell its unit' 'acc-src slow.csv'
     same "$(fact '.[0].attributes.gravity' linear.csv --unit m/s2)" removed
     fails 1 'should be g, but the values average 9.81' "printf 't,x (g),y (g),z (g)\n0,0,0,9.81\n' | acc-src"
     fails 1 'not acceleration' "printf 't,x (deg/s),y (deg/s),z (deg/s)\n0,0,0,1\n' | acc-src"

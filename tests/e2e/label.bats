@@ -96,3 +96,10 @@ for row in rows:
     assert row['label'] == ('-'.join(sorted(now - {'good data'})) or 'none' if 'good data' in now else ''), row
 assert {row['label'] for row in rows} >= {'', 'none', 'flap', 'rock'}"
 }
+
+@test "the unit in a heading is used or refused" {
+    printf '%s\n' 'start (milliseconds),end (milliseconds),label' 1000,2000,flap >coding.csv
+    same "$(sim-src watch --rate 1 --duration 3s | label coding.csv --origin first | csv-sink --columns label | xargs)" 'label none flap none'
+    printf '%s\n' 'start (frame),end (frame),label' 1,2,flap >coding.csv
+    fails 1 "coding.csv:1: its times are in 'frame'" 'sim-src watch | label coding.csv --origin first'
+}
