@@ -55,7 +55,7 @@ bool fail_without_model(const struct header *in, GError **error)
         error,
         "this %s stream does not say how its rows follow each other; "
         "name a model made by hmm-sink, or put before it a classifier that was trained "
-        "on windows",
+        "on windows; for crossval, use its --smooth",
         in->schema);
 }
 
