@@ -19,9 +19,9 @@ s.end()"
 }
 
 children() {
-    child a 1 "$1" >a
-    child b 2 "$1" >b
-    child c 3 "$1" >c
+    child A 1 "$1" >a
+    child B 2 "$1" >b
+    child C 3 "$1" >c
     cat a b c >all
 }
 
