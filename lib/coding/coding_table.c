@@ -11,10 +11,14 @@ enum { MAX_PREAMBLE_ROWS = 1000 };
 
 enum part { START, END, LENGTH, LABEL, STATUS, DATE, SUBJECT, VISIT, OBSERVATION, PART_COUNT };
 
+#define WITH_UNITS(name) name "|" name "s|" name "sec|" name "seconds|" name "ms|"
+#define STARTS WITH_UNITS("start") WITH_UNITS("starttime") WITH_UNITS("onset")
+#define ENDS WITH_UNITS("end") WITH_UNITS("endtime") WITH_UNITS("stop") WITH_UNITS("offset")
+
 static const char *const part_headings[PART_COUNT] = {
-    [START] = "start|starttime|startdt|starts|startsec|startms|begin|begintime|onset|from|t|time",
-    [END] = "end|endtime|stop|stoptime|stopdt|ends|stops|endsec|endms|offset|to|tend|finish",
-    [LENGTH] = "duration|length",
+    [START] = STARTS "startdt|tstart|begin|begintime|from|t|time",
+    [END] = ENDS "stoptime|stopdt|to|tend|finish",
+    [LENGTH] = WITH_UNITS("duration") "length",
     [LABEL] = "label|behavior|behaviour|class|activity|annotation|trialtype|event|code|type",
     [STATUS] = "status|behaviortype",
     [DATE] = "date",
@@ -91,6 +95,10 @@ static bool take_headings(struct table *table, const struct csv_row *row)
     table->width = row->count;
     table->is_boris =
         csv_row_find(row, "behavioralcategory|behaviortype|mediafilepath") != SIZE_MAX;
+    if (table->is_boris) { /* a study's own variables may have any of the other names */
+        columns[LABEL] = csv_row_find(row, "behavior|behaviour");
+        columns[VISIT] = columns[DATE] = SIZE_MAX;
+    }
     if (columns[END] != SIZE_MAX && !table->is_boris)
         columns[STATUS] = SIZE_MAX;
     return columns[START] != SIZE_MAX && columns[LABEL] != SIZE_MAX &&

@@ -97,9 +97,13 @@ for row in rows:
 assert {row['label'] for row in rows} >= {'', 'none', 'flap', 'rock'}"
 }
 
-@test "the unit in a heading is used or refused" {
-    printf '%s\n' 'start (milliseconds),end (milliseconds),label' 1000,2000,flap >coding.csv
-    same "$(sim-src watch --rate 1 --duration 3s | label coding.csv --origin first | csv-sink --columns label | xargs)" 'label none flap none'
+@test "a heading's unit is used or refused, and a BORIS study's own variables are not labels" {
+    for table in 'start (milliseconds),end (milliseconds),label\n1000,2000,flap' \
+        'start_time_ms,duration_ms,label\n1000,1000,flap' 'onset_s,offset_s,label\n1,2,flap' \
+        'Label,Session,Behavior,Behavior type,Start (s),Stop (s)\npilot,pre,flap,STATE,1,2'; do
+        printf '%b\n' "$table" >coding.csv
+        same "$(sim-src watch --rate 1 --duration 3s | label coding.csv --origin first | csv-sink --columns label | xargs)" 'label none flap none'
+    done
     printf '%s\n' 'start (frame),end (frame),label' 1,2,flap >coding.csv
     fails 1 "coding.csv:1: its times are in 'frame'" 'sim-src watch | label coding.csv --origin first'
 }
