@@ -44,39 +44,44 @@ bool fail_to_write(GError **error, const char *name, int cause)
     return false;
 }
 
+static void start_writing(struct output_file *file)
+{
+    if (file->partial && !file->written && ftruncate(file->descriptor, 0) != 0)
+        file->failure = errno;
+    file->written = true;
+}
+
 /* stdio forgets why a write failed; this keeps the cause. */
 static ssize_t write_keeping_failure(void *cookie, const char *data, size_t size)
 {
     struct output_file *file = cookie;
 
-    file->written = true;
+    start_writing(file);
     if (!file->failure)
         file->failure =
             write_fully(file->descriptor, (struct bytes){ (const uint8_t *)data, size });
     return (ssize_t)size;
 }
 
-/* A writer holds a lock on its partial file, so only one that was abandoned is replaced. */
+/* A writer holds a lock on its partial file. One that an earlier run left is taken over as it is,
+ * so that its results last until there are new ones. */
 static int open_partial(const char *path)
 {
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC, 0600);
+    struct stat opened, named;
 
-    if (descriptor >= 0) {
-        bool is_taken = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-
-        close(descriptor);
-        if (is_taken) {
-            errno = EEXIST;
-            return -1;
-        }
-        unlink(path);
-    } else if (errno != ENOENT) {
-        unlink(path);
+    if (descriptor < 0)
+        return -1;
+    if ((flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+        fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 &&
+        opened.st_ino == named.st_ino && S_ISREG(opened.st_mode) &&
+        (opened.st_size == 0 || opened.st_uid == geteuid())) {
+        fchmod(descriptor, 0600); /* some file systems have no modes */
+        return descriptor;
     }
-    descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (descriptor >= 0)
-        flock(descriptor, LOCK_EX);
-    return descriptor;
+    close(descriptor);
+    errno = EEXIST;
+    return -1;
 }
 
 static int open_descriptor(struct output_file *file, const char *path)
@@ -128,9 +133,9 @@ bool output_file_commit(struct output_file *file, GError **error)
     struct stat status;
 
     fflush(file->stream);
+    start_writing(file);
     if (!output_file_check(file, error))
         return false;
-    /* A writer that started at the same instant may have got in before the lock. */
     if (file->partial && fstat(file->descriptor, &status) == 0 && status.st_nlink == 0) {
         g_clear_pointer(&file->partial, g_free);
         return fail(error, "cannot write %s: its partial file was removed or replaced", file->name);
@@ -154,9 +159,9 @@ void output_file_close(struct output_file *file)
     if (file->stream)
         fclose(file->stream);
     if (file->descriptor >= 0) {
-        close(file->descriptor);
-        if (file->partial && !file->written)
+        if (file->partial && !file->written && lseek(file->descriptor, 0, SEEK_END) == 0)
             unlink(file->partial);
+        close(file->descriptor);
     }
     g_free(file->name);
     g_free(file->target);

@@ -203,10 +203,10 @@ steps() {
 }
 
 @test "lines on a pipe come through at once, and SIGTERM ends them in success" {
-    mkfifo lines link
-    acc-src <lines >link &
+    mkfifo lines frames
+    acc-src <lines >frames &
     source=$!
-    csv-sink -o out.csv <link &
+    csv-sink -o out.csv <frames &
     exec 5>lines
     plain | sed -n 1,41p >&5
     printf 0.80,0.1,0.1,0. >&5

@@ -57,8 +57,12 @@ assert seen == set(schema['frames'])"
     same "$(cat out.csv)" earlier
     same "$(grep -c '^1767' out.csv.partial)" 5
     tail -n 1 out.csv.partial | grep '^# PARTIAL: csv-sink: the input is cut short'
+    fails 1 'cannot open absent.csv' 'acc-src absent.csv | csv-sink -o out.csv'
+    same "$(grep -c '^1767' out.csv.partial)" 5
     fails 1 'written from a failed stream' 'acc-src out.csv.partial'
     same "$(head -c -1 whole | json-sink | tail -n 1 | jq .partial)" true
+    csv-sink -o out.csv --columns t <whole
+    same "$(wc -l <out.csv) $(echo out*)" '6 out.csv'
 }
 
 @test "corrupt, foreign, unordered and future streams are named" {
@@ -106,10 +110,10 @@ assert seen == set(schema['frames'])"
 
 # Starts a source and a sink, and signals the source once rows have reached the file.
 interrupt() {
-    mkfifo link
-    sim-src watch --duration 100d "${@:2}" >link &
+    mkfifo frames
+    sim-src watch --duration 100d "${@:2}" >frames &
     local source=$!
-    csv-sink -o out.csv <link 2>err &
+    csv-sink -o out.csv <frames 2>err &
     eventually grep -qs sim01 out.csv.partial
     kill "-$1" "$source"
     wait $!
