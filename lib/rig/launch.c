@@ -137,12 +137,25 @@ G_GNUC_NORETURN static void become(struct process *process, const struct launch 
     _exit(1);
 }
 
+/* Copying our memory for each program would be a twentieth of a short run, and posix_spawn cannot
+ * tie a child's life to ours. Until its execve the child writes only to its slot. */
+static pid_t spawn(struct process *process, const struct launch *launch)
+{
+    pid_t keeper = getpid();
+    /* NOLINTBEGIN(*vfork,*Vfork) */
+    pid_t pid = process->node->kind == NODE_BUFFER ? fork() : vfork();
+
+    if (pid == 0)
+        become(process, launch, keeper);
+    /* NOLINTEND(*vfork,*Vfork) */
+    return pid;
+}
+
 /* `gate` is the two descriptors that a stage shares with the others; see board.h. */
 static bool start(struct rig *rig, struct process *process, const int *gate, GError **error)
 {
     g_auto(owned_launch) launch = prepare(rig, process->node);
     guint own_count = launch.kept->len;
-    pid_t keeper = getpid();
 
     if (gate) {
         g_autofree char *board = g_strdup_printf("%zu %d %d %d", process->node->index,
@@ -153,10 +166,8 @@ static bool start(struct rig *rig, struct process *process, const int *gate, GEr
         g_array_append_vals(launch.kept, gate, 2);
     }
 
-    pid_t pid = fork();
+    pid_t pid = spawn(process, &launch);
 
-    if (pid == 0)
-        become(process, &launch, keeper);
     if (pid < 0)
         return fail(error, "cannot start stage %s: %s", process->node->name, g_strerror(errno));
     setpgid(pid, pid);
