@@ -22,7 +22,8 @@ struct placement {
 struct track {
     const char *name;
     const struct header *header;
-    struct header *assumed; /* stands for the header of an input that started late */
+    struct header *assumed;           /* stands for the header of an input that started late */
+    const struct header *late_header; /* until it is compared with the assumed one */
     enum track_kind kind;
     size_t time_column, end_column; /* t, and t_end or NO_COLUMN */
     GArray *placements;
@@ -34,11 +35,10 @@ struct track {
     struct segment *next_segment; /* it is parked before this one */
     bool joins;                   /* which goes on with the present recording */
     bool ended, silent;
-    const struct header *late_header; /* until it is compared with the assumed one */
-    bool turned_back;                 /* it is parked, since its next row is long past */
+    bool after_segment; /* no row has been used since its segment began */
+    bool turned_back;   /* it is parked, since its next row is long past */
     int64_t step_limit; /* or, after a shorter step, until the others pass this time */
     int64_t last_sent;  /* the time of its last row since the output last went back */
-    bool after_segment; /* no row has been used since its segment began */
 
     const struct block *rows; /* NULL, or has rows from `next` on */
     size_t next;
