@@ -210,9 +210,9 @@ static void *serve(void *data)
     for (bool done = false; !done;) {
         g_autoptr(GError) fault = NULL;
 
-        wire_wait(port->wire, port->work, HEARTBEAT_US / 1000, &fault);
-        eventfd_read(port->work, &(eventfd_t){ 0 });
         g_mutex_lock(&port->lock);
+        wire_wait(port->wire, &port->lock, port->work, HEARTBEAT_US / 1000, &fault);
+        eventfd_read(port->work, &(eventfd_t){ 0 });
 
         int64_t now = g_get_monotonic_time();
         bool heartbeat = now >= next_heartbeat;

@@ -1,6 +1,7 @@
 #include "link/wire.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -29,6 +30,15 @@ struct wire {
 static void set_option(struct wire *wire, int option, int value)
 {
     zmq.setsockopt(wire->socket, option, &value, sizeof value);
+}
+
+static int get_option(void *socket, int option)
+{
+    int value = -1;
+
+    if (socket)
+        zmq.getsockopt(socket, option, &value, &(size_t){ sizeof value });
+    return value;
 }
 
 static void configure(struct wire *wire, bool reads_frames)
@@ -122,7 +132,6 @@ void wire_close(struct wire *wire)
 static bool take_event(struct wire *wire, uint16_t event, GError **error)
 {
     const char *address = wire->settings->endpoint.address;
-    int ready;
 
     wire->connected = event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED;
     if (wire->connected) {
@@ -130,7 +139,7 @@ static bool take_event(struct wire *wire, uint16_t event, GError **error)
         wire->route.size = sizeof wire->connections;
         memcpy(wire->route.bytes, &wire->connections, sizeof wire->connections);
         /* Makes the socket notice that the last connection has gone, before anything is sent. */
-        zmq.getsockopt(wire->socket, ZMQ_EVENTS, &ready, &(size_t){ sizeof ready });
+        get_option(wire->socket, ZMQ_EVENTS);
         return true;
     }
     if (event == ZMQ_EVENT_HANDSHAKE_FAILED_AUTH)
@@ -175,17 +184,33 @@ static void answer_client(struct wire *wire)
     settings->note(settings->context, text);
 }
 
-bool wire_wait(struct wire *wire, int descriptor, int timeout_ms, GError **error)
+static bool has_input(void *socket)
+{
+    return socket && (MAX(get_option(socket, ZMQ_EVENTS), 0) & ZMQ_POLLIN);
+}
+
+bool wire_needs_turn(struct wire *wire)
+{
+    return has_input(wire->socket);
+}
+
+bool wire_wait(struct wire *wire, GMutex *lock, int descriptor, int timeout_ms, GError **error)
 {
     void *helper = wire->monitor ? wire->monitor : wire->gate;
-    zmq_pollitem_t items[] = {
-        { .socket = wire->socket, .events = ZMQ_POLLIN | (wire->wants_room ? ZMQ_POLLOUT : 0) },
-        { .fd = descriptor, .events = ZMQ_POLLIN },
-        { .socket = helper, .events = ZMQ_POLLIN },
-    };
+    int wanted = ZMQ_POLLIN | (wire->wants_room ? ZMQ_POLLOUT : 0);
+    struct pollfd items[] = { { get_option(wire->socket, ZMQ_FD), POLLIN, 0 },
+                              { descriptor, POLLIN, 0 },
+                              { get_option(helper, ZMQ_FD), POLLIN, 0 } };
+
+    /* A socket's descriptor tells only of changes since its events were last asked for. */
+    bool is_helped = has_input(helper);
+    bool is_ready = is_helped || (get_option(wire->socket, ZMQ_EVENTS) & wanted);
 
     wire->wants_room = false;
-    if (zmq.poll(items, helper ? 3 : 2, timeout_ms) <= 0 || !items[2].revents)
+    g_mutex_unlock(lock);
+    poll(items, G_N_ELEMENTS(items), is_ready ? 0 : timeout_ms);
+    g_mutex_lock(lock);
+    if (!is_helped && !(items[2].revents && has_input(helper)))
         return true;
     if (wire->monitor)
         return take_events(wire, error);

@@ -23,7 +23,11 @@ void wire_close(struct wire *wire);
 
 /* Waits for a message, a change of connection or the descriptor. Fails if the handshake shows that
  * this end can never connect. */
-bool wire_wait(struct wire *wire, int descriptor, int timeout_ms, GError **error);
+bool wire_wait(struct wire *wire, GMutex *lock, int descriptor, int timeout_ms, GError **error);
+
+/* wire_wait leaves `lock` open while it sleeps, so another thread may send. That can swallow the
+ * news of a message, so that thread must then ask this, and end the wait if it is true. */
+bool wire_needs_turn(struct wire *wire);
 
 /* False when nothing is waiting. The message is NULL if what came is not of our protocol. */
 bool wire_receive(struct wire *wire, struct route *route, struct message **message);

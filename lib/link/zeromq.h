@@ -10,7 +10,7 @@
 #define ZEROMQ_FUNCTIONS(X) \
     X(bind) X(close) X(connect) X(ctx_new) X(ctx_term) X(curve_keypair) X(curve_public) \
     X(getsockopt) X(msg_close) X(msg_copy) X(msg_data) X(msg_init) X(msg_init_size) X(msg_more) \
-    X(msg_move) X(msg_recv) X(msg_send) X(msg_size) X(poll) X(recv) X(send) X(setsockopt) \
+    X(msg_move) X(msg_recv) X(msg_send) X(msg_size) X(recv) X(send) X(setsockopt) \
     X(socket) X(socket_monitor) X(strerror) X(z85_decode)
 /* clang-format on */
 

@@ -54,12 +54,12 @@ static bool send_frame(struct outlet *outlet, struct bytes frame, GError **error
     while (self->port.failure || backlog_is_full(&self->backlog))
         if (!await_reader(self, false, error))
             return false;
-
-    bool was_idle = !self->backlog.unsent;
-
     backlog_add(&self->backlog, &self->port, MESSAGE_FRAME, frame);
-    g_clear_pointer(&locker, g_mutex_locker_free); /* or the woken thread would only wait for it */
-    if (was_idle)
+    if (!port_has_peer(&self->port))
+        return true;
+    /* From this thread, since waking the port's would add to a live rig's delay. */
+    on_turn(self, self->port.peers->pdata[0], false);
+    if (self->backlog.unsent || wire_needs_turn(self->port.wire))
         port_wake(&self->port);
     return true;
 }
