@@ -156,11 +156,8 @@ static void close_inlet(struct inlet *inlet)
     int64_t deadline = g_get_monotonic_time() + FAREWELL_US;
 
     g_mutex_lock(&self->port.lock);
-    while (should_stay(self) && g_get_monotonic_time() < deadline) {
+    while (should_stay(self) && g_get_monotonic_time() < deadline)
         port_wait(&self->port, WAIT_MS);
-        if (has_ended(self) && !port_has_peer(&self->port)) /* the port fails if it stays cut */
-            deadline = g_get_monotonic_time() + FAREWELL_US;
-    }
     g_mutex_unlock(&self->port.lock);
     port_close(&self->port);
     g_queue_clear_full(&self->arrived, (GDestroyNotify)message_free);

@@ -142,28 +142,3 @@ peers.write_link('ipc://far', [msgpack.packb(f) for f in frames], clock_error=-3
     sim-src watch --duration 100ms --realtime --out ipc://near &
     json-sink --frames --in ipc://near | cmp - <(rows --duration 100ms)
 }
-
-@test "a reader waits out a cut that swallows its last receipt" {
-    sim-src watch --duration 1s >frames
-    with_frames "
-import subprocess, time, zmq
-from peers import HEAD, free_port
-endpoint = f'tcp://127.0.0.1:{free_port()}'
-reader = subprocess.Popen(['csv-sink', '--in', 'bind:' + endpoint, '-o', 'out.csv'])
-frames = [msgpack.packb({k: v for k, v in f.items() if k != 'crc'}) for f in receive()]
-messages = [HEAD.pack(b'ED1F', 1, n) + f for n, f in enumerate(frames)]
-for unsent in [*messages, HEAD.pack(b'ED1E', 1, len(frames))], [HEAD.pack(b'ED1P', 1, 0)]:
-    link = zmq.Context.instance().socket(zmq.DEALER)
-    link.rcvtimeo = 10000
-    link.connect(endpoint)
-    for message in unsent:
-        link.send(message)
-    while HEAD.unpack_from(link.recv())[2] <= len(frames):
-        pass
-    if len(unsent) > 1:
-        link.close()
-        time.sleep(1.5)
-link.send(HEAD.pack(b'ED1X', 1, 0))
-assert reader.wait() == 0" <frames
-    same "$(wc -l <out.csv)" 51
-}
