@@ -144,9 +144,10 @@ def main() -> None:
         ],
     )
 
-    grid = {}
+    grid, undecoded = {}, {}
     for hop in HOPS:
-        decoded = run("hmm", held_out("wrist", by_fold(f"HOP={hop} one_wrist {{}}", sessions)))
+        undecoded[hop] = held_out("wrist", by_fold(f"HOP={hop} one_wrist {{}}", sessions))
+        decoded = run("hmm", undecoded[hop])
         for gap, length in itertools.product(GAPS, LENGTHS):
             options = f"--merge-gap {gap} --min-length {length}"
             grid[f"{hop}, {gap}, {length}"] = episodes(decoded, options)
@@ -160,6 +161,7 @@ def main() -> None:
             episode_scores(f"{default}: `watch`", grid[default]),
             *(episode_scores(settings, grid[settings]) for settings in shown),
             episode_scores(f"{default}, without `hmm`", episodes(plain)),
+            episode_scores("1s, 0s, 2s, without `hmm`", episodes(undecoded["1s"], "--merge-gap 0")),
             episode_scores(f"{default}: `watch-three`", episodes(three)),
         ],
     )
