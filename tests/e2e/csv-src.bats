@@ -39,9 +39,10 @@ ARFF
 
 @test "a table gives the same result however it was saved" {
     printf 'a,b,hand,class\n1.5,-2,left,yes\n2.5,NA,right,no\n3,1200.25,left,yes\n' >clean.csv
+    csv-src clean.csv | csv-sink >wanted
     while read -r change; do
         echo "$change"
-        bash -c "$change" <clean.csv | csv-src | csv-sink | cmp - <(csv-src clean.csv | csv-sink)
+        bash -c "$change" <clean.csv | csv-src | csv-sink | cmp - wanted
     done <<'CHANGES'
 tr , ';' | tr . , | sed 's/1200/1.200/; s/$/\r/; 1i sep=;'
 sed '1i Pilot study,,,\nExported,2024-01-25,,\n,,,' | sed '$a ,,,'
