@@ -50,8 +50,8 @@ for a run too short to show one.
 	slow source. More is a gap: _sensor hole_.
 
 *Jumps*
-	A step back of more than *--max-hole*, or forward by whole hours or by over 30
-	days, is a gap: _clock jump_.
+	A step back of more than *--max-hole*, or forward by over 30 days, is a gap: _clock
+	jump_. So is a step of whole hours in local time without a zone.
 
 # TIME NOT WORN
 

@@ -272,10 +272,10 @@ int64_t retimer_patience(const struct retimer *self)
     return self->tolerance + MAX(2 * SECOND, 2 * self->burst + 4 * self->period);
 }
 
-bool retime_is_clock_jump(int64_t step)
+bool retime_is_clock_jump(int64_t step, bool is_wall_clock)
 {
-    /* Summer time and travel move a clock by whole hours; setting it can move it by years. */
+    /* Summer time and travel move a wall clock by whole hours; setting it can move it by years. */
     bool whole_hours = step > HOUR / 2 && (step + SECOND / 4) % HOUR < SECOND / 2;
 
-    return step < 0 || whole_hours || step > 30 * DAY;
+    return step < 0 || (is_wall_clock && whole_hours) || step > 30 * DAY;
 }

@@ -43,4 +43,4 @@ struct retimed retime(struct retimer *self, int64_t *stamps, size_t count, bool 
 int64_t retimer_patience(const struct retimer *self);
 
 /* Whether a step between two runs is the clock's doing rather than the sensor's. */
-bool retime_is_clock_jump(int64_t step);
+bool retime_is_clock_jump(int64_t step, bool is_wall_clock);

@@ -122,7 +122,9 @@ static void end_run(struct windower *self)
 static void confirm_run(struct windower *self)
 {
     if (self->data_end != MISSING_INTEGER) {
-        bool jumped = retime_is_clock_jump(self->origin - self->data_end);
+        const struct segment *segment = stage_segment(self->stage);
+        bool jumped = retime_is_clock_jump(self->origin - self->data_end,
+                                           segment->clock == CLOCK_KIND_LOCAL && !segment->zone);
 
         cutter_gap(self->cutter,
                    (struct gap){ .start = self->data_end,

@@ -121,7 +121,7 @@ assert len(window(rows).rows) == 6"
 @test "holes and jumps become gaps, and nothing is carried across one" {
     check "
 for rate in (20, 50, 100):
-    for step, reason in [(0.3, 'sensor hole'), (600, 'sensor hole'), (3600, 'clock jump'), (-0.5, 'clock jump'), (-3600, 'clock jump'), (1e8, 'clock jump')]:
+    for step, reason in [(0.3, 'sensor hole'), (600, 'sensor hole'), (3600, 'sensor hole'), (-0.5, 'clock jump'), (-3600, 'clock jump'), (1e8, 'clock jump')]:
         out = window(rows_of(even(rate, 5), lambda t: 1), rows_of(even(rate, 4, 5 + step), lambda t: 2))
         assert out.gaps == [(reason, 5, 5 + step)], out.gaps
         assert out.starts() == [0, 2, 5 + step, 7 + step]
@@ -283,4 +283,13 @@ send('segment', live=True)
 s.block(*[(i * SECOND // 50, 0, 0, 1) for i in range(50 * 330)])
 s.end()" | window 2s --hop 1s --not-worn 2min | json-sink --frames >out
     same "$(jq -sc 'map(select(.frame == "gap") | [.start, .end])' out)" '[[0,120],[120,180],[180,240],[240,300],[300,330]]'
+}
+
+@test "the change to summer time is a clock jump, unless the zone is known" {
+    for minute in 01:59:5 03:00:0; do
+        for second in {0..9}; do printf '%s,0,0.5,1\n' "2024-03-31 $minute$second".{0..9}; done
+    done >local.csv
+    reasons() { acc-src local.csv "$@" | window 2s | json-sink --frames | jq -r 'select(.frame == "gap").reason'; }
+    same "$(reasons)" 'clock jump'
+    same "$(reasons --tz Europe/Paris)" ''
 }
