@@ -12,11 +12,7 @@ struct agree_sink {
 };
 
 static const struct option_spec options[] = {
-    { .name = "output",
-      .letter = 'o',
-      .type = OPTION_PATH,
-      .offset = offsetof(struct agree_sink, path),
-      .help = "write to this file instead of standard output" },
+    OUTPUT_OPTION(offsetof(struct agree_sink, path)),
     { .name = "json",
       .type = OPTION_FLAG,
       .offset = offsetof(struct agree_sink, json),

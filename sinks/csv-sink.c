@@ -17,11 +17,7 @@ struct csv_sink {
 };
 
 static const struct option_spec options[] = {
-    { .name = "output",
-      .letter = 'o',
-      .type = OPTION_PATH,
-      .offset = offsetof(struct csv_sink, path),
-      .help = "write to this file instead of standard output" },
+    OUTPUT_OPTION(offsetof(struct csv_sink, path)),
     { .name = "columns",
       .type = OPTION_TEXT,
       .offset = offsetof(struct csv_sink, column_list),

@@ -13,11 +13,7 @@ struct json_sink {
 };
 
 static const struct option_spec options[] = {
-    { .name = "output",
-      .letter = 'o',
-      .type = OPTION_PATH,
-      .offset = offsetof(struct json_sink, path),
-      .help = "write to this file instead of standard output" },
+    OUTPUT_OPTION(offsetof(struct json_sink, path)),
     { .name = "frames",
       .type = OPTION_FLAG,
       .offset = offsetof(struct json_sink, frames),

@@ -76,9 +76,7 @@ static bool send_capture(struct stage *stage, struct capture *capture, struct se
     bool sent = is_live ? feed_capture(&self->feed, capture, names, error)
                         : relay_capture(stage, capture, names, error);
 
-    if (capture->cut_line)
-        stage_note(stage, "%s:%zu: the last line was cut off and is left out",
-                   csv_reader_name(capture->reader), capture->cut_line);
+    stage_note_cut_line(stage, csv_reader_name(capture->reader), capture->cut_line);
     return sent;
 }
 

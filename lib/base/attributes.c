@@ -3,16 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/order.h"
 #include "text/number.h"
-
-static int compare_names(gconstpointer a, gconstpointer b, gpointer unused)
-{
-    return strcmp(a, b);
-}
 
 GTree *attributes_new(void)
 {
-    return g_tree_new_full(compare_names, NULL, g_free, g_free);
+    return g_tree_new_full(order_text_keys, NULL, g_free, g_free);
 }
 
 GTree *attributes_copy(GTree *attributes)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/order.h"
 #include "text/duration.h"
 #include "text/zone.h"
 
@@ -130,11 +131,6 @@ static int compare_edges(gconstpointer a, gconstpointer b)
     return (first->time > second->time) - (first->time < second->time);
 }
 
-static int compare_labels(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool is_part_of(const char *label, const char *whole)
 {
     g_autofree char *needle = g_strconcat("-", label, "-", NULL);
@@ -149,7 +145,7 @@ static const char *joint_label(struct placement *self, GPtrArray *open, const ch
     g_autoptr(GString) name = g_string_new(NULL);
     const char **labels = (const char **)open->pdata;
 
-    g_ptr_array_sort(open, compare_labels);
+    g_ptr_array_sort(open, order_text_items);
     for (guint i = 0; i < open->len; i++) {
         bool is_said = open->len > 1 && strcmp(labels[i], "none") == 0;
 

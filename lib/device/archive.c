@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unzip.h>
 
+#include "base/order.h"
+
 enum { MAX_MEMBERS = 100000, MAX_NAME_BYTES = 1024 };
 
 struct zip_source {
@@ -74,18 +76,13 @@ static bool list_zip(const char *path, GPtrArray *names, GError **error)
                 MAX_MEMBERS);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 char **archive_list(const char *path, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
 
     if (!(is_folder(path) ? list_folder : list_zip)(path, names, error))
         return NULL;
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, order_text_items);
     g_ptr_array_add(names, NULL);
     return (char **)g_ptr_array_free(g_steal_pointer(&names), FALSE);
 }

@@ -136,8 +136,7 @@ static bool read_sample(struct capture *capture, const struct csv_row *row, stru
     const struct layout *layout = &capture->layout;
     double values[3];
 
-    if (row->count < layout->least_cells ||
-        (row->count > layout->most_cells && csv_row_width(row) > layout->most_cells))
+    if (!layout_fits(layout, row))
         return fail(error, "the row has %zu cells where %zu are expected", csv_row_width(row),
                     layout->most_cells);
     if (!read_values(capture, row, values, error))
@@ -164,11 +163,12 @@ static bool looks_cut(const struct capture *capture, const struct csv_row *row)
     struct csv_cell last = row->cells[row->count - 1];
     const size_t *columns = capture->layout.columns;
 
-    if (row->count < capture->layout.most_cells || row->count - 1 == columns[FIELD_SUBJECT] ||
-        row->count - 1 == columns[FIELD_VISIT] || row->count - 1 == columns[FIELD_LABEL])
-        return row->count < capture->layout.most_cells ||
-               (last.length < capture->last_text->len &&
-                g_str_has_prefix(capture->last_text->str, last.text));
+    if (row->count < capture->layout.most_cells)
+        return true;
+    for (enum field field = FIELD_LABEL; field <= FIELD_VISIT; field++)
+        if (columns[field] == row->count - 1)
+            return last.length < capture->last_text->len &&
+                   g_str_has_prefix(capture->last_text->str, last.text);
     return (last.length == 0 && row->count == capture->layout.most_cells) ||
            decimals_of(last, capture->mark) < capture->last_decimals;
 }

@@ -50,6 +50,13 @@ static inline struct csv_cell layout_cell(const struct layout *layout, const str
     return csv_row_cell(row, layout->columns[field]);
 }
 
+/* Whether the row has the cells that it needs, and nothing in any more. */
+static inline bool layout_fits(const struct layout *layout, const struct csv_row *row)
+{
+    return row->count >= layout->least_cells &&
+           (row->count <= layout->most_cells || csv_row_width(row) <= layout->most_cells);
+}
+
 /* WISDM ends each line with a semicolon. */
 static inline struct csv_cell layout_number_cell(const struct layout *layout,
                                                  const struct csv_row *row, enum field field)

@@ -13,10 +13,7 @@ static size_t count_alike(const struct capture *capture, const struct sample *la
     const char *texts[] = { last->label, last->subject, last->visit };
     size_t whole = 0;
 
-    while (whole < count && rows[whole].count >= layout->least_cells &&
-           !rows[whole].is_unfinished &&
-           (rows[whole].count <= layout->most_cells ||
-            csv_row_width(&rows[whole]) <= layout->most_cells))
+    while (whole < count && !rows[whole].is_unfinished && layout_fits(layout, &rows[whole]))
         whole++;
     for (enum field field = FIELD_LABEL; field <= FIELD_VISIT; field++) {
         const char *text = texts[field - FIELD_LABEL] ? texts[field - FIELD_LABEL] : "";

@@ -2,13 +2,10 @@
 
 #include <string.h>
 
+#include "base/order.h"
+
 /* More between two rows can only come from a damaged count. */
 enum { MAX_ONSETS_A_ROW = 1000 };
-
-static int compare_names(const void *a, const void *b, void *unused)
-{
-    return strcmp(a, b);
-}
 
 static void match_free(void *match)
 {
@@ -91,7 +88,7 @@ bool agreement_open(struct agreement *self, struct stage *stage, const struct he
                                          on_coded = { take_recording, take_coded, take_gap,
                                                       take_tick };
 
-    self->matches = g_tree_new_full(compare_names, NULL, g_free, match_free);
+    self->matches = g_tree_new_full(order_text_keys, NULL, g_free, match_free);
     self->stretch = (struct match_stretch){
         .coded = g_array_new(FALSE, FALSE, sizeof(struct run)),
         .detected = g_array_new(FALSE, FALSE, sizeof(struct run)),

@@ -2,6 +2,7 @@
 #include <jansson.h>
 
 #include "evaluate/evaluation.h"
+#include "text/json_texts.h"
 
 static void put(json_t *object, const char *key, json_t *value)
 {
@@ -40,15 +41,6 @@ static json_t *measures_to_json(const struct scores *scores, const double *value
     return object;
 }
 
-static json_t *texts_to_json(char *const *texts, size_t count)
-{
-    json_t *list = json_array();
-
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, json_string(texts[i]));
-    return list;
-}
-
 static void put_classes(json_t *object, const struct evaluation *evaluation,
                         const struct scores *scores)
 {
@@ -66,7 +58,8 @@ static void put_classes(json_t *object, const struct evaluation *evaluation,
                       CLASS_MEASURE_COUNT);
         put(classes, evaluation->class_names[label], own);
     }
-    put(object, "classes", texts_to_json(evaluation->class_names, evaluation->class_count));
+    put(object, "classes",
+        json_texts((const char *const *)evaluation->class_names, evaluation->class_count));
     put(object, "confusion", matrix);
     put(object, "per_class", classes);
 }
@@ -153,7 +146,7 @@ static void put_setting(json_t *object, const struct evaluation *evaluation)
     const GPtrArray *cautions = evaluation->protocol->cautions;
     json_t *baseline = measures_to_json(scores, scores->baseline);
     json_t *warnings =
-        cautions ? texts_to_json((char **)cautions->pdata, cautions->len) : json_array();
+        cautions ? json_texts((const char *const *)cautions->pdata, cautions->len) : json_array();
 
     put(baseline, "class",
         json_string(evaluation->class_names[confusion_majority(scores->confusion)]));

@@ -4,16 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t find_single(const struct header *in, const char *name)
-{
-    size_t column = name ? header_find(in, name) : NO_COLUMN;
-
-    return column != NO_COLUMN && in->columns[column].width == 1 ? column : NO_COLUMN;
-}
-
 struct roster *roster_new(const struct header *in, const char *group_column, GError **error)
 {
-    if (group_column && find_single(in, group_column) == NO_COLUMN) {
+    if (group_column && header_find_single(in, group_column) == NO_COLUMN) {
         error_set(error, ERROR_DATA, "the %s stream has no column '%s' to group by", in->schema,
                   group_column);
         return NULL;
@@ -24,10 +17,10 @@ struct roster *roster_new(const struct header *in, const char *group_column, GEr
     *roster = (struct roster){
         .rows = g_array_new(FALSE, FALSE, sizeof(struct origin)),
         .group_column = group_column,
-        .columns = { find_single(in, group_column), find_single(in, "subject"),
-                     find_single(in, "visit") },
-        .start_column = find_single(in, "t"),
-        .end_column = find_single(in, "t_end"),
+        .columns = { header_find_single(in, group_column), header_find_single(in, "subject"),
+                     header_find_single(in, "visit") },
+        .start_column = header_find_single(in, "t"),
+        .end_column = header_find_single(in, "t_end"),
         .segment_keys = { NO_WORD, NO_WORD, NO_WORD },
     };
     for (enum origin_key key = 0; key < ORIGIN_KEY_COUNT; key++)

@@ -23,8 +23,8 @@ struct scorer {
 static bool find_classes(const struct header *in, const char *name, const char *mend,
                          size_t *column, GError **error)
 {
-    *column = header_find(in, name);
-    return (*column != NO_COLUMN && in->columns[*column].width == 1) ||
+    *column = header_find_single(in, name);
+    return *column != NO_COLUMN ||
            fail(error, "the %s stream has no column '%s'; %s", in->schema, name, mend);
 }
 

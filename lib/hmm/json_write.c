@@ -1,15 +1,8 @@
 #include "hmm/json.h"
 
+#include "text/json_texts.h"
+
 const char *const hmm_emission_kind_names[] = { "categorical", "conditional", "gaussian", NULL };
-
-static json_t *texts_to_json(char *const *texts)
-{
-    json_t *list = json_array();
-
-    for (; *texts; texts++)
-        json_array_append_new(list, json_string(*texts));
-    return list;
-}
 
 static json_t *numbers_to_json(const double *numbers, size_t count)
 {
@@ -38,7 +31,7 @@ static json_t *emission_to_json(const struct hmm_emission *emission, size_t stat
                          emission->unit, "means", numbers_to_json(emission->means, states),
                          "variances", numbers_to_json(emission->variances, states));
     return json_pack("{ss ss so so}", "kind", kind, "column", emission->column, "values",
-                     texts_to_json(emission->values), "probabilities",
+                     json_texts((const char *const *)emission->values, SIZE_MAX), "probabilities",
                      matrix_to_json(emission->probabilities, states, emission->value_count));
 }
 
@@ -52,7 +45,8 @@ json_t *hmm_to_json(const struct hmm *model)
         else
             json_array_append_new(emissions, emission_to_json(&model->emissions[i], model->states));
     return json_pack("{ss si so so so so* so* sf so* ss* sO* sO* so*}", "format", HMM_FORMAT,
-                     "version", HMM_FORMAT_VERSION, "states", texts_to_json(model->names), "start",
+                     "version", HMM_FORMAT_VERSION, "states",
+                     json_texts((const char *const *)model->names, SIZE_MAX), "start",
                      numbers_to_json(model->start, model->states), "transitions",
                      matrix_to_json(model->transitions, model->states, model->states), "hop",
                      model->hop > 0 ? json_real(model->hop) : NULL, "window",

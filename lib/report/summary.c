@@ -1,6 +1,7 @@
 /* One participant's totals. */
 #include <string.h>
 
+#include "base/order.h"
 #include "report/page.h"
 #include "report/participant.h"
 #include "report/rates.h"
@@ -119,11 +120,6 @@ static int64_t sum_gaps(const GPtrArray *days, GTree *by_reason)
     return sum;
 }
 
-static int compare_reasons(const void *a, const void *b, void *unused)
-{
-    return strcmp(a, b);
-}
-
 static gboolean list_reason(void *reason, void *time, void *list)
 {
     g_autofree char *length = duration_describe(*(const int64_t *)time);
@@ -166,7 +162,7 @@ static void write_clock_notes(FILE *out, const GPtrArray *days)
 
 void participant_summary(FILE *out, const struct participant *participant)
 {
-    g_autoptr(GTree) by_reason = g_tree_new_full(compare_reasons, NULL, NULL, g_free);
+    g_autoptr(GTree) by_reason = g_tree_new_full(order_text_keys, NULL, NULL, g_free);
     g_autoptr(GString) reasons = g_string_new(NULL);
     struct totals total = totals_of_days(participant->days, ANY_CLASS);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/version.h"
+#include "text/json_texts.h"
 
 enum { HELP_INDENT = 26, HELP_WIDTH = 80 };
 
@@ -145,15 +146,6 @@ void describe_bash(FILE *out, const char *name, const GArray *options)
             flags->str, operands->str, name, name);
 }
 
-static json_t *json_names(const char *const *names)
-{
-    json_t *list = names ? json_array() : json_null();
-
-    for (; names && *names; names++)
-        json_array_append_new(list, json_string(*names));
-    return list;
-}
-
 void describe_json(FILE *out, const struct stage_spec *spec, const GArray *options)
 {
     static const char *const kinds[] = { "filter", "source", "sink" };
@@ -162,17 +154,19 @@ void describe_json(FILE *out, const struct stage_spec *spec, const GArray *optio
     for (size_t i = 0; i < options->len; i++) {
         const struct option_spec *option = options_at(options, i)->spec;
 
-        json_array_append_new(list,
-                              json_pack("{ss ss ss ss? so sb sb}", "name", option->name, "type",
-                                        types[option->type].name, "help", option->help, "default",
-                                        option->fallback, "choices", json_names(option->choices),
-                                        "operand", option->operand, "required", option->required));
+        json_array_append_new(
+            list, json_pack("{ss ss ss ss? so sb sb}", "name", option->name, "type",
+                            types[option->type].name, "help", option->help, "default",
+                            option->fallback, "choices",
+                            option->choices ? json_texts(option->choices, SIZE_MAX) : json_null(),
+                            "operand", option->operand, "required", option->required));
     }
 
-    json_auto_t *json = json_pack(
-        "{ss ss ss ss so ss? sb so}", "name", spec->name, "version", ETHODUCT_VERSION, "summary",
-        spec->summary, "kind", kinds[spec->kind], "accepts", json_names(spec->accepts), "produces",
-        spec->produces, "several_inputs", spec->several_inputs, "options", list);
+    json_auto_t *json =
+        json_pack("{ss ss ss ss so ss? sb so}", "name", spec->name, "version", ETHODUCT_VERSION,
+                  "summary", spec->summary, "kind", kinds[spec->kind], "accepts",
+                  spec->accepts ? json_texts(spec->accepts, SIZE_MAX) : json_null(), "produces",
+                  spec->produces, "several_inputs", spec->several_inputs, "options", list);
 
     json_dumpf(json, out, JSON_INDENT(2));
     fputc('\n', out);

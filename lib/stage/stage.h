@@ -121,6 +121,13 @@ void stage_emit_block(struct stage *stage, const struct block *block);
 
 /* ---- Output of sinks ---- */
 
+/* The usual -o, filling the path at this offset for stage_open_file. */
+#define OUTPUT_OPTION(path_offset)                                                                 \
+    {                                                                                              \
+        .name = "output", .letter = 'o', .type = OPTION_PATH, .offset = (path_offset),             \
+        .help = "write to this file instead of standard output"                                    \
+    }
+
 /* A file (NULL: standard output) that the runtime checks, flushes and closes. It gets its name
  * only if the stage succeeds; see base/output_file.h. */
 FILE *stage_open_file(struct stage *stage, const char *path, GError **error);

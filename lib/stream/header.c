@@ -53,14 +53,6 @@ void header_free(struct header *header)
     g_free(header);
 }
 
-void header_set_schema(struct header *header, const char *schema)
-{
-    char *copy = g_strdup(schema);
-
-    g_free(header->schema);
-    header->schema = copy;
-}
-
 size_t header_add(struct header *header, struct column column)
 {
     column.name = g_strdup(column.name);
@@ -97,6 +89,13 @@ size_t header_find(const struct header *header, const char *name)
         if (strcmp(header->columns[i].name, name) == 0)
             return i;
     return NO_COLUMN;
+}
+
+size_t header_find_single(const struct header *header, const char *name)
+{
+    size_t column = name ? header_find(header, name) : NO_COLUMN;
+
+    return column != NO_COLUMN && header->columns[column].width == 1 ? column : NO_COLUMN;
 }
 
 bool header_require(const struct header *header, const char *name, enum column_type type,

@@ -62,8 +62,6 @@ struct header *header_copy(const struct header *header);
 void header_free(struct header *header);
 DEFINE_OWNED(header, header_free)
 
-void header_set_schema(struct header *header, const char *schema);
-
 /* Adds a copy of the column and returns its index. */
 size_t header_add(struct header *header, struct column column);
 
@@ -75,6 +73,9 @@ void header_keep_role(struct header *header, const struct header *in, enum colum
 
 /* The column's index, or NO_COLUMN. */
 size_t header_find(const struct header *header, const char *name);
+
+/* The same, for a column of one value a row. The name may be NULL. */
+size_t header_find_single(const struct header *header, const char *name);
 
 /* Finds a column of single values of this type, or explains what is wrong. */
 bool header_require(const struct header *header, const char *name, enum column_type type,

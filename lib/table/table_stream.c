@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "stage/watch.h"
 #include "text/duration.h"
 #include "text/pattern.h"
 #include "text/spellings.h"
@@ -240,9 +241,7 @@ static bool send_rows(struct relay *relay, const struct table_roles *roles, GErr
             return false;
         }
     }
-    if (table->cut_line)
-        stage_note(relay->stage, "%s:%zu: the last line was cut off and is left out", table->name,
-                   table->cut_line);
+    stage_note_cut_line(relay->stage, table->name, table->cut_line);
     return !*error;
 }
 
